@@ -1,27 +1,35 @@
-"""Means, paired comparisons and tests on a table of trials.
+"""Means, their intervals and paired differences, on a table of trials.
 
-Rows of one *block* (a frame, or a seed) are not independent, so whole blocks are resampled. An
-interval is the bootstrap's standard error times Student's t, which keeps its 95% coverage with a
-handful of blocks, where bootstrap percentiles are far too narrow. Values that are not finite are
-left out, and whatever cannot be computed is NaN.
+Rows of one *block* (a frame, or a seed) are not independent, so the standard error is the
+jackknife's, which leaves out one whole block at a time. For a mean over equal blocks, that gives
+Student's interval. Values that are not finite are left out, and whatever cannot be computed is NaN.
 """
 
-import itertools
-import warnings
+import math
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from scipy import stats
-from scipy.integrate import IntegrationWarning
+from scipy import special, stats
 
 from gpsched.arrays import Floats
 from gpsched.errors import InputError, suggestion
 
 CONFIDENCE = 0.95
-RESAMPLES = 2_000
-DRAWS_AT_ONCE = 500_000
+
+
+class Range(NamedTuple):
+    """The values that a quantity can take."""
+
+    low: float = -math.inf
+    high: float = math.inf
+
+
+UNBOUNDED = Range()
+NON_NEGATIVE = Range(low=0.0)
+AT_MOST_ONE = Range(high=1.0)
+SHARE = Range(0.0, 1.0)
 
 
 class Estimate(NamedTuple):
@@ -32,16 +40,15 @@ class Estimate(NamedTuple):
     high: float
 
 
-class Anova(NamedTuple):
-    """A one-way analysis of variance."""
+def mean_interval(
+    values: ArrayLike, blocks: ArrayLike | None = None, *, within: Range = UNBOUNDED
+) -> Estimate:
+    """Estimate the mean. Without ``blocks``, each value is a block.
 
-    f: float
-    p: float
-
-
-def mean_interval(values: ArrayLike, blocks: ArrayLike | None = None, *, seed: int = 0) -> Estimate:
-    """Estimate the mean. Without ``blocks``, each value is a block."""
-    return ratio_interval(values, np.ones(np.shape(values)), blocks, seed=seed)
+    >>> [round(each, 2) for each in mean_interval([1, 1, 10], within=NON_NEGATIVE)]
+    [4.0, 0.16, 100.81]
+    """
+    return ratio_interval(values, np.ones(np.shape(values)), blocks, within=within)
 
 
 def ratio_interval(
@@ -49,108 +56,115 @@ def ratio_interval(
     denominators: ArrayLike,
     blocks: ArrayLike | None = None,
     *,
-    seed: int = 0,
+    within: Range = UNBOUNDED,
 ) -> Estimate:
-    """Estimate ``sum(numerators) / sum(denominators)``.
+    """Estimate ``sum(numerators) / sum(denominators)``, with an interval inside ``within``.
 
     >>> ratio_interval([1, 2, 3], [2, 4, 6])
     Estimate(value=0.5, low=0.5, high=0.5)
     """
-    pairs = np.array([numerators, denominators], dtype=float)
-    kept = np.isfinite(pairs).all(axis=0)
+    above, below = block_sums([numerators, denominators], blocks)
+    value, standard_error = jackknife(above, below)
+    margin = standard_error * stats.t.ppf((1 + CONFIDENCE) / 2, np.count_nonzero(below) - 1)
+    return Estimate(value, *_limits(value, float(margin), within))
+
+
+def block_sums(series: list[ArrayLike], blocks: ArrayLike | None) -> Floats:
+    """Return (series, blocks) the sums over the rows in which every series is finite."""
+    values = np.array(series, dtype=float)
+    kept = np.isfinite(values).all(axis=0)
     labels = np.arange(len(kept)) if blocks is None else np.asarray(blocks)
     block = pd.factorize(labels[kept], use_na_sentinel=False)[0]
-    above, below = (np.bincount(block, weights=values[kept]).astype(float) for values in pairs)
+    return np.array([np.bincount(block, weights=each[kept]) for each in values], dtype=float)
+
+
+def jackknife(above: Floats, below: Floats) -> tuple[float, float]:
+    """Return the ratio of the blocks' sums, and its standard error."""
     if below.sum() == 0:
-        return Estimate(np.nan, np.nan, np.nan)
-    value = float(above.sum() / below.sum())
-    margin = _margin(above, below, seed) if np.count_nonzero(below) > 1 else np.nan
-    return Estimate(value, value - margin, value + margin)
+        return math.nan, math.nan
+    value, others = float(above.sum() / below.sum()), below.sum() - below
+    if not others.all():
+        return value, math.nan
+    shifts = (value * below - above) / others
+    return value, float(shifts.std() * math.sqrt(len(shifts) - 1))
 
 
-def _margin(above: Floats, below: Floats, seed: int) -> float:
-    count = len(above)
-    generator = np.random.default_rng(seed)
-    ratios = []
-    for batch in np.array_split(np.arange(RESAMPLES), 1 + RESAMPLES * count // DRAWS_AT_ONCE):
-        drawn = generator.integers(count, size=(len(batch), count))
-        tops, bottoms = above[drawn].sum(axis=1), below[drawn].sum(axis=1)
-        ratios.append(tops[bottoms != 0] / bottoms[bottoms != 0])
-    standard_error = np.concatenate(ratios).std() * np.sqrt(count / (count - 1))
-    return float(standard_error * stats.t.ppf((1 + CONFIDENCE) / 2, count - 1))
+def _limits(value: float, margin: float, within: Range) -> tuple[float, float]:
+    """Make the interval symmetric on a log scale from one limit, or a logit scale between two.
+
+    Values are skewed away from a limit, so this covers the truth more often than clipping does.
+    """
+    from_low, to_high = value - within.low, within.high - value
+    signed = np.array([-margin, margin])
+    with np.errstate(over="ignore"):
+        if within == UNBOUNDED or not (margin > 0 and from_low > 0 and to_high > 0):
+            limits = value + signed
+        elif math.isinf(to_high):
+            limits = within.low + from_low * np.exp(signed / from_low)
+        elif math.isinf(from_low):
+            limits = within.high - to_high * np.exp(-signed / to_high)
+        else:
+            logits = math.log(from_low / to_high) + signed / from_low + signed / to_high
+            limits = within.low + (within.high - within.low) * special.expit(logits)
+    low, high = limits.clip(*within)
+    # Rounding may leave a limit just on the wrong side of the value.
+    return float(np.minimum(low, value)), float(np.maximum(high, value))
 
 
-def summarise(table: pd.DataFrame, metric: str, *, block: str = "seed") -> pd.DataFrame:
+def summarise(
+    table: pd.DataFrame, metric: str, *, block: str = "seed", within: Range = UNBOUNDED
+) -> pd.DataFrame:
     """Return a row per method: ``method, mean, low, high, count`` (of finite values)."""
     rows = [
-        (method, *mean_interval(own[metric], own[block]), np.isfinite(own[metric]).sum())
+        (
+            method,
+            *mean_interval(own[metric], own[block], within=within),
+            np.isfinite(own[metric]).sum(),
+        )
         for method, own in table.groupby("method", sort=False)
     ]
     return pd.DataFrame(rows, columns=["method", "mean", "low", "high", "count"])
 
 
 def paired(
-    table: pd.DataFrame, metric: str, reference: str, *, block: str = "seed"
+    table: pd.DataFrame,
+    metric: str,
+    reference: str,
+    *,
+    block: str = "seed",
+    within: Range = UNBOUNDED,
 ) -> pd.DataFrame:
     """Compare each other method with ``reference``, on the rows that both have.
 
-    Rows pair up by case, seed and block, and then by their order. The columns are ``method``,
-    ``difference`` (method minus reference) and ``ratio`` (of sums), each with ``_low`` and
-    ``_high``.
+    The columns are ``method``, ``difference`` (method minus reference) and ``ratio`` (of sums),
+    each with ``_low`` and ``_high``. ``within`` is the metric's range, which theirs follow from.
     """
-    methods = list(table["method"].unique())
-    if reference not in methods:
-        raise InputError(f"there is no method '{reference}'. {suggestion(reference, methods)}")
-    keys = [key for key in dict.fromkeys([block, "case", "seed"]) if key in table]
-    numbered = table.assign(_position=table.groupby(["method", *keys]).cumcount())
-    wide = numbered.pivot(index=[*keys, "_position"], columns="method", values=metric).astype(float)
-    blocks = wide.index.get_level_values(block)
+    wide = side_by_side(table, metric, block, reference)
+    width = within.high - within.low
+    ratios = NON_NEGATIVE if within.low >= 0 else UNBOUNDED
     rows = [
         (
             method,
-            *mean_interval(wide[method] - wide[reference], blocks),
-            *ratio_interval(wide[method], wide[reference], blocks),
+            *mean_interval(wide[method] - wide[reference], wide.index, within=Range(-width, width)),
+            *ratio_interval(wide[method], wide[reference], wide.index, within=ratios),
         )
-        for method in methods
-        if method != reference
+        for method in wide.columns.drop(reference)
     ]
     names = [name + end for name in ("difference", "ratio") for end in ("", "_low", "_high")]
     return pd.DataFrame(rows, columns=["method", *names])
 
 
-def anova(table: pd.DataFrame, metric: str, *, block: str = "seed") -> Anova:
-    """Test whether the methods' block means differ at all."""
-    groups = _testable_means(table, metric, block)
-    if not groups:
-        return Anova(np.nan, np.nan)
-    return Anova(*map(float, stats.f_oneway(*groups.values())))
+def side_by_side(
+    table: pd.DataFrame, metric: str, block: str, required: str | None = None
+) -> pd.DataFrame:
+    """Return a column for each method, indexed by block. One of them must be ``required``.
 
-
-def tukey(table: pd.DataFrame, metric: str, *, block: str = "seed") -> pd.DataFrame:
-    """Return Tukey's test on block means: ``first, second, difference, low, high, p``.
-
-    The table is empty where no test is possible.
+    Rows pair up by case, seed and block, and then by their order.
     """
-    groups = _testable_means(table, metric, block)
-    rows = []
-    if groups:
-        # With thousands of blocks, SciPy's quadrature warns about tails that are all but empty.
-        with warnings.catch_warnings(action="ignore", category=IntegrationWarning):
-            test = stats.tukey_hsd(*groups.values())
-            interval = test.confidence_interval(CONFIDENCE)
-        matrices = test.statistic, interval.low, interval.high, test.pvalue
-        for (i, first), (j, second) in itertools.combinations(enumerate(groups), 2):
-            rows.append((first, second, *(matrix[i, j] for matrix in matrices)))
-    return pd.DataFrame(rows, columns=["first", "second", "difference", "low", "high", "p"])
-
-
-def _testable_means(table: pd.DataFrame, metric: str, block: str) -> dict[str, Floats]:
-    """Return the block means of methods with two blocks or more, or nothing if none vary."""
-    finite = table.loc[np.isfinite(table[metric]), ["method", block, metric]]
-    groups = {
-        method: own.groupby(block)[metric].mean().to_numpy(float)
-        for method, own in finite.groupby("method", sort=False)
-        if own[block].nunique() > 1
-    }
-    varies = any(not np.allclose(means, means[0], rtol=1e-12, atol=0) for means in groups.values())
-    return groups if len(groups) > 1 and varies else {}
+    methods = list(table["method"].unique())
+    if required is not None and required not in methods:
+        raise InputError(f"there is no method '{required}'. {suggestion(required, methods)}")
+    keys = [key for key in dict.fromkeys([block, "case", "seed"]) if key in table]
+    numbered = table.assign(_position=table.groupby(["method", *keys]).cumcount())
+    wide = numbered.pivot(index=[*keys, "_position"], columns="method", values=metric).astype(float)
+    return wide[methods].set_axis(wide.index.get_level_values(block))

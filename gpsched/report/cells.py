@@ -9,6 +9,9 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MISSING = "-"
+P_VALUE = "p-value"
+"""The format of a column of p-values."""
+SMALLEST_SHOWN_P = 0.001
 
 
 class Cells(NamedTuple):
@@ -29,6 +32,18 @@ def cells(frame: "pd.DataFrame", formats: Mapping[str, str] | None = None) -> Ce
     return Cells(list(map(str, frame.columns)), numeric, list(zip(*columns, strict=True)))
 
 
+def p_text(p: float, name: str = "") -> str:
+    """Write a p-value, which never reads as 0. With a ``name``, it is a clause for a sentence.
+
+    >>> p_text(0.0421), p_text(1e-30), p_text(0.0421, "p"), p_text(1e-30, "p")
+    ('0.042', '< 0.001', 'p = 0.042', 'p < 0.001')
+    """
+    if p < SMALLEST_SHOWN_P:
+        return f"{name} < {SMALLEST_SHOWN_P}".lstrip()
+    digits = MISSING if math.isnan(p) else f"{p:.3f}"
+    return f"{name} = {digits}" if name else digits
+
+
 def _text(value: Any, specification: str | None) -> str:
     if value is None or (isinstance(value, Real) and math.isnan(value)):
         return MISSING
@@ -36,5 +51,7 @@ def _text(value: Any, specification: str | None) -> str:
         return "yes" if value else "no"
     if not isinstance(value, Real):
         return str(value)
+    if specification == P_VALUE:
+        return p_text(float(value))
     whole = isinstance(value, Integral) or round(abs(float(value)), 1) >= 1000
     return format(value, specification or (",.0f" if whole else "#.4g"))

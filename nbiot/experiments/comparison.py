@@ -12,7 +12,8 @@ from pydantic import Field
 
 from gpsched.errors import InputError, suggestion
 from gpsched.harness.json_text import json_text
-from gpsched.harness.statistics import anova, paired, tukey
+from gpsched.harness.significance import anova, tukey
+from gpsched.harness.statistics import paired
 from gpsched.harness.storage import claim_folder, write_atomically
 from gpsched.harness.workers import Workers
 from gpsched.settings import Settings

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import pandas as pd
 from matplotlib.figure import Figure
 
-from gpsched.harness.statistics import anova, summarise
+from gpsched.harness.significance import anova
+from gpsched.harness.statistics import summarise
 from gpsched.report.page import Picture, Section, write_page
 from gpsched.report.style import interval_chart, save_figure
 from gpsched.tables.writer import write_table

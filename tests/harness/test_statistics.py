@@ -3,16 +3,19 @@ import tracemalloc
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from scipy import stats
 
 from gpsched.errors import InputError
 from gpsched.harness.statistics import (
-    anova,
+    AT_MOST_ONE,
+    NON_NEGATIVE,
+    SHARE,
     mean_interval,
     paired,
     ratio_interval,
     summarise,
-    tukey,
 )
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -28,8 +31,7 @@ def test_a_mean_has_students_interval():
     low, high = stats.ttest_1samp(values, 0).confidence_interval()
     estimate = mean_interval(values)
     assert estimate.value == pytest.approx(4.4)
-    assert estimate.high - estimate.low == pytest.approx(high - low, rel=0.04)
-    assert estimate == mean_interval(values)
+    assert estimate.high - estimate.low == pytest.approx(high - low)
 
 
 def test_copies_within_a_block_do_not_narrow_the_interval():
@@ -49,7 +51,7 @@ def test_a_ratios_interval_covers_the_truth_19_times_in_20():
     assert 0.92 < np.mean(covered) < 0.98
 
 
-def test_memory_does_not_grow_with_the_resamples():
+def test_memory_is_small_for_many_blocks():
     values = np.random.default_rng(0).random(100_000)
     tracemalloc.start()
     mean_interval(values, np.arange(100_000) // 10)
@@ -74,25 +76,40 @@ def test_many_rows_of_a_frame_pair_up_in_order():
     assert paired(table, "value", "a", block="frame")["difference_low"].tolist() == [2]
 
 
-def test_anova_and_tukey_match_a_worked_example():
-    # Means 2, 3 and 7: the mean square is 21 between methods and 1 within them.
-    table = table_of(a=[1, 2, 3], b=[2, 3, 4], c=[6, 7, 8])
-    doubled = pd.concat([table, table])
-    assert anova(doubled, "value") == pytest.approx((21, 8.0**-3))
-    pairs = tukey(doubled, "value")
-    assert pairs["difference"].tolist() == [-1, -5, -4]
-    assert (pairs["p"] < 0.05).tolist() == [False, True, True]
-    # The studentised range for three groups and six degrees of freedom is 4.339.
-    assert pairs["high"][0] == pytest.approx(-1 + 4.339 / np.sqrt(3), abs=1e-3)
-
-
-def test_tukey_on_thousands_of_blocks_matches_the_limiting_distribution():
-    values = np.random.default_rng(0).random((12, 3334))
-    pairs = tukey(table_of(**dict(zip("abcdefghijkl", values, strict=True))), "value")
-    ranges = pairs["difference"].abs() / np.sqrt(values.var(axis=1, ddof=1).mean() / 3334)
-    assert pairs["p"].tolist() == pytest.approx(
-        stats.studentized_range.sf(ranges, 12, np.inf), abs=1e-3
+@pytest.mark.parametrize("blocks", [3, 10])
+@pytest.mark.parametrize(
+    ("within", "draw", "truth"),
+    [
+        (NON_NEGATIVE, lambda rng, count: rng.exponential(80, count), 80),
+        (NON_NEGATIVE, lambda rng, count: rng.normal(80, 8, count), 80),
+        (AT_MOST_ONE, lambda rng, count: 1 - rng.exponential(0.002, count), 0.998),
+        (SHARE, lambda rng, count: rng.beta(19, 1, count), 0.95),
+    ],
+)
+def test_a_bounded_interval_stays_in_range_and_keeps_its_coverage(within, draw, truth, blocks):
+    rng = np.random.default_rng(0)
+    _, low, high = np.transpose(
+        [mean_interval(draw(rng, blocks), within=within) for _ in range(800)]
     )
+    assert within.low <= low.min() and high.max() <= within.high
+    assert 0.915 < np.mean((low < truth) & (truth < high)) < 0.975
+
+
+@settings(derandomize=True, deadline=None)
+@given(
+    st.lists(st.floats(0, 1, width=16), min_size=2, max_size=6),
+    st.sampled_from([NON_NEGATIVE, AT_MOST_ONE, SHARE]),
+)
+def test_an_interval_holds_its_value_and_lies_in_its_range(values, within):
+    value, low, high = mean_interval(values, within=within)
+    assert within.low <= low <= value <= high <= within.high
+
+
+def test_the_range_of_a_metric_bounds_its_differences_and_ratios():
+    table = table_of(a=[0.9, 0.1], b=[0.05, 0.8])
+    (row,) = paired(table, "value", "a", within=SHARE).itertuples()
+    assert -1 <= row.difference_low < row.difference_high <= 1 and row.ratio_low >= 0
+    assert summarise(table, "value", within=SHARE)[["low", "high"]].stack().between(0, 1).all()
 
 
 @pytest.mark.parametrize(
@@ -109,8 +126,6 @@ def test_degenerate_tables_give_nan_without_a_warning(methods):
     table = table_of(**methods)
     assert summarise(table, "value")["method"].tolist() == list(methods)
     assert len(paired(table, "value", "a")) == len(methods) - 1
-    assert np.isnan(anova(table, "value")).all()
-    assert tukey(table, "value").empty
 
 
 def test_what_is_not_finite_is_left_out_and_one_block_has_no_interval():

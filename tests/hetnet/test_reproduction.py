@@ -99,7 +99,7 @@ def test_table_1_follows_the_papers_equations(result, split):
 
     frames = pd.read_csv(result.folder / "cases.csv").groupby(["method", "frame"])["rf"].mean()
     summary = json.loads((result.folder / "summary.json").read_text())
-    anova = stats.f_oneway(*(frames[method] for method in table.index))
+    anova = stats.f_oneway(*(frames[method] for method in table.index), equal_var=False)
     assert summary["anova"]["f"] == pytest.approx(anova.statistic)
     assert len(summary["tukey"]) == 15
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from gpsched.arrays import Floats
-from gpsched.harness import statistics
+from gpsched.harness import significance, statistics
 from gpsched.hetnet.evaluation import methods as known
 
 BLOCK = "frame"
@@ -57,12 +57,12 @@ class Comparison:
         return "rf" if self.cases["rf"].notna().any() else "gain"
 
     @cached_property
-    def anova(self) -> statistics.Anova:
-        return statistics.anova(self.cases, self.tested_metric, block=BLOCK)
+    def anova(self) -> significance.Anova:
+        return significance.anova(self.cases, self.tested_metric, block=BLOCK)
 
     @cached_property
     def tukey(self) -> pd.DataFrame:
-        return statistics.tukey(self.cases, self.tested_metric, block=BLOCK)
+        return significance.tukey(self.cases, self.tested_metric, block=BLOCK)
 
     @cached_property
     def counts(self) -> dict[str, int]:
