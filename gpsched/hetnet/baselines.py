@@ -1,6 +1,5 @@
 """The schedulers that need no evolution. Each takes a cell and its ABSF mask."""
 
-import math
 from collections.abc import Callable
 
 import numpy as np
@@ -56,26 +55,25 @@ def baseline(cell: Cell, absf: Bools) -> Bools:
 
 
 def two_queues(cell: Cell, absf: Bools) -> Bools:
-    """Lopez-Perez and Claussen: the worst UEs share the ABSFs, and the rest the other subframes."""
-    ue_count = len(cell.rows)
-    if ue_count == 1 or absf.all() or not absf.any():
+    """Lopez-Perez and Claussen: one queue of UEs shares the ABSFs, and one the other subframes.
+
+    The ABSF queue starts with the range-expanded UEs. Reports do not flag those, so they are taken
+    to be the UEs that can use only ABSFs. The UE with the worst channel outside the ABSFs then
+    joins them, until their worst rate is no higher than the other queue's. No queue is left empty.
+    """
+    ue_count, needs_absf = len(cell.rows), ~cell.usable[:, ~absf].any(axis=1)
+    if ue_count == 1 or needs_absf.all() or not absf.any():
         return cell.usable
-
-    def split(protected: int) -> Bools:
-        scheduled = cell.usable & ((np.arange(ue_count) < protected)[:, None] == absf)
-        return np.where(scheduled.any(axis=1, keepdims=True), scheduled, cell.usable)
-
-    def gap_bps(protected: int) -> float:
-        if not 0 < protected < ue_count:
-            return math.inf
-        scheduled = split(protected)
+    rank = np.lexsort((cell.quality[:, ~absf].mean(axis=1), ~needs_absf)).argsort()
+    for length in range(max(needs_absf.sum(), 1), ue_count):
+        in_absf_queue = rank < length
+        scheduled = cell.usable & (in_absf_queue[:, None] == absf)
+        scheduled |= cell.usable & ~scheduled.any(axis=1, keepdims=True)
+        scheduled |= cell.usable & ~scheduled.any(axis=0)
         rate_bps = rates_bps(cell.slot_bps, scheduled, sum_over_ues(scheduled))
-        return abs(rate_bps[:protected].min() - rate_bps[protected:].min())
-
-    protected = ue_count - ue_count // 2
-    while (closest := min(protected, protected - 1, protected + 1, key=gap_bps)) != protected:
-        protected = closest
-    return split(protected)
+        if rate_bps[in_absf_queue].min() <= rate_bps[~in_absf_queue].min():
+            break
+    return scheduled
 
 
 def round_robin(cell: Cell, absf: Bools) -> Bools:

@@ -5,6 +5,9 @@ from hypothesis import strategies as st
 
 import gpsched
 from gpsched.hetnet import baselines
+from gpsched.hetnet.cases import each_case
+from gpsched.hetnet.evaluation.scoring import score_schedules
+from gpsched.hetnet.optimum.solving import certified_bound
 from tests.hetnet.oracle import channels, is_valid
 
 RULES = [
@@ -29,11 +32,35 @@ def test_every_baseline_is_valid(sinr_db, rule, muted):
     assert is_valid(sinr_db, run(rule, sinr_db, np.arange(sinr_db.shape[1]) < muted))
 
 
-def test_two_queues_move_a_ue_while_that_evens_the_worst_rates():
-    # Two and two give worst rates of 2/2 and 6/2. One and three give 2 and 3/3, which is closer.
-    q = [[8, 8], [2, 1], [4, 3], [7, 6]]
-    expected = [[0, 1], [1, 0], [0, 1], [0, 1]]
+def test_the_absf_queue_grows_until_its_worst_ue_is_no_better_off():
+    # The worst rates are 5 against 2/3 with one UE in it, and 5/2 against 6/2 with two. The third
+    # UE has the worst mean channel after the second, but a good one outside the ABSF.
+    q = [[8, 8], [5, 1], [6, 6], [12, 2]]
+    expected = [[0, 1], [1, 0], [0, 1], [1, 0]]
     assert run(baselines.two_queues, sinr_db_of(q), [1, 0]).tolist() == expected
+
+
+def test_ues_that_can_use_only_absfs_start_in_that_queue():
+    sinr_db = [[0, -9], [1, -9], [30, 3], [30, 20]]
+    assert run(baselines.two_queues, sinr_db, [1, 0]).tolist() == [[1, 0], [1, 0], [0, 1], [0, 1]]
+
+
+def test_two_queues_leave_no_queue_empty_and_no_subframe_idle():
+    sinr_db = [[40, 40, 0, 0], [40, 40, 1, -9]]
+    assert run(baselines.two_queues, sinr_db, [1, 1, 0, 0]).tolist() == [[0, 0, 1, 1], [1, 1, 0, 0]]
+    sinr_db = [[9, -9, -9], [20, 20, 20]]
+    assert run(baselines.two_queues, sinr_db, [1, 1, 0]).tolist() == [[1, 0, 0], [0, 1, 1]]
+
+
+def test_two_queues_capture_over_a_third_of_the_best_gain_in_a_city():
+    reports, objective = gpsched.simulate(frames=3, seed=5), gpsched.Objective()
+    schedules = [
+        baselines.apply_rule(rule, objective, reports)
+        for rule in (baselines.baseline, baselines.two_queues)
+    ]
+    baseline, two_queues = (score_schedules(reports, s, objective).slr.sum() for s in schedules)
+    bound = sum(certified_bound(case.reported) for case in each_case(reports, objective))
+    assert (two_queues - baseline) / (bound - baseline) > 1 / 3
 
 
 def test_two_queues_give_a_stranded_ue_its_usable_slots():
