@@ -56,6 +56,10 @@ def log(x: Any) -> Any:
     return np.where(x > 0, value, np.where(x == 0, -np.inf, np.nan))
 
 
+def log10(x: Any) -> Any:
+    return log(x) * (1 / np.log(10))
+
+
 def log1p(x: Any) -> Any:
     """ln(1 + x), for x of 0 or more."""
     doublings, mantissa = _split(x + 1.0)

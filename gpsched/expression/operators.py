@@ -46,6 +46,18 @@ def log(x: Any) -> Any:
     return settled(np.log(x))
 
 
+def log10(x: Any) -> Any:
+    return settled(np.log10(x))
+
+
+def square(x: Any) -> Any:
+    return x * x
+
+
+def cube(x: Any) -> Any:
+    return x * x * x
+
+
 @portable
 def power(x: Any, y: Any) -> Any:
     return settled(np.power(x, y))
@@ -114,6 +126,40 @@ def not_equal(x: Any, y: Any) -> Any:
     return np.where(x != y, 1.0, 0.0)
 
 
+def not_(x: Any) -> Any:
+    return np.where(x == 0, 1.0, 0.0)
+
+
+def and_(x: Any, y: Any) -> Any:
+    return np.where((x != 0) & (y != 0), 1.0, 0.0)
+
+
+def or_(x: Any, y: Any) -> Any:
+    return np.where((x != 0) | (y != 0), 1.0, 0.0)
+
+
+def nand_(x: Any, y: Any) -> Any:
+    return np.where((x == 0) | (y == 0), 1.0, 0.0)
+
+
+def nor_(x: Any, y: Any) -> Any:
+    return np.where((x == 0) & (y == 0), 1.0, 0.0)
+
+
+def xor_(x: Any, y: Any) -> Any:
+    return np.where((x != 0) ^ (y != 0), 1.0, 0.0)
+
+
+def wa(x: Any, y: Any, weight: Any) -> Any:
+    """The weighted average of fuzzy logic."""
+    return weight * x + (1.0 - weight) * y
+
+
+def owa(x: Any, y: Any, weight: Any) -> Any:
+    """The ordered weighted average: the weight goes to the larger operand."""
+    return wa(np.maximum(x, y), np.minimum(x, y), weight)
+
+
 class Precedence(IntEnum):
     """How tightly an operator binds, as in Python."""
 
@@ -139,6 +185,20 @@ class Operator:
     aliases: tuple[str, ...] = ()
 
 
+def _comparison(function: Callable[..., Any], symbol: str, latex: str, *aliases: str) -> Operator:
+    template = f"{{}} {latex} {{}}"
+    return Operator(
+        function.__name__, function, 2, template, symbol, Precedence.COMPARISON, aliases
+    )
+
+
+def _called(function: Callable[..., Any], arity: int, *aliases: str) -> Operator:
+    """Return an operator that LaTeX, too, writes as a call."""
+    name, operands = function.__name__, ", ".join(["{}"] * arity)
+    latex = r"\mathrm{{" + name.rstrip("_") + r"}}\left(" + operands + r"\right)"
+    return Operator(name, function, arity, latex, aliases=aliases)
+
+
 OPERATORS = (
     Operator("add", np.add, 2, "{} + {}", "+", Precedence.SUM),
     Operator("sub", np.subtract, 2, "{} - {}", "-", Precedence.SUM, ("subtract",)),
@@ -146,21 +206,21 @@ OPERATORS = (
     Operator("divide", np.divide, 2, "{} / {}", "/", Precedence.PRODUCT),
     Operator("neg", np.negative, 1, "-{}", "-", Precedence.SIGN, ("negative",)),
     Operator("power", raised, 2, "{{{}}}^{{{}}}", "**", Precedence.POWER, ("pow",)),
-    Operator("less", less, 2, "{} < {}", "<", Precedence.COMPARISON),
-    Operator("less_equal", less_equal, 2, r"{} \leq {}", "<=", Precedence.COMPARISON),
-    Operator("greater", greater, 2, "{} > {}", ">", Precedence.COMPARISON),
-    Operator("greater_equal", greater_equal, 2, r"{} \geq {}", ">=", Precedence.COMPARISON),
-    Operator("equal", equal, 2, "{} = {}", "==", Precedence.COMPARISON),
-    Operator("not_equal", not_equal, 2, r"{} \neq {}", "!=", Precedence.COMPARISON),
-    Operator("pdiv", pdiv, 2, r"\frac{{{}}}{{{}}}"),
+    _comparison(less, "<", "<", "less_than"),
+    _comparison(less_equal, "<=", r"\leq", "less_than_or_equal"),
+    _comparison(greater, ">", ">", "greater_than"),
+    _comparison(greater_equal, ">=", r"\geq", "greater_than_or_equal"),
+    _comparison(equal, "==", "="),
+    _comparison(not_equal, "!=", r"\neq"),
+    Operator("pdiv", pdiv, 2, r"\frac{{{}}}{{{}}}", aliases=("protected_div",)),
     Operator("aq", aq, 2, r"\frac{{{}}}{{\sqrt{{1 + \left({}\right)^2}}}}"),
     Operator("ppow", ppow, 2, r"\left|{}\right|^{{{}}}"),
     Operator("minimum", np.minimum, 2, r"\min\left({}, {}\right)", aliases=("min_", "min")),
     Operator("maximum", np.maximum, 2, r"\max\left({}, {}\right)", aliases=("max_", "max")),
-    Operator("where", where, 3, r"\mathrm{{where}}\left({}, {}, {}\right)", aliases=("if_",)),
+    _called(where, 3, "if_"),
     Operator("abs", np.abs, 1, r"\left|{}\right|", aliases=("absolute",)),
     Operator("sign", np.sign, 1, r"\mathrm{{sgn}}\left({}\right)"),
-    Operator("sqrt", np.sqrt, 1, r"\sqrt{{{}}}"),
+    Operator("sqrt", np.sqrt, 1, r"\sqrt{{{}}}", aliases=("dilator",)),
     Operator("psqrt", psqrt, 1, r"\sqrt{{\left|{}\right|}}"),
     Operator("log", log, 1, r"\ln\left({}\right)"),
     Operator("plog", plog, 1, r"\ln\left(1 + \left|{}\right|\right)"),
@@ -169,8 +229,19 @@ OPERATORS = (
     Operator("sin", sin, 1, r"\sin\left({}\right)", aliases=("psin",)),
     Operator("cos", cos, 1, r"\cos\left({}\right)", aliases=("pcos",)),
     Operator("tanh", tanh, 1, r"\tanh\left({}\right)"),
+    Operator("log10", log10, 1, r"\log_{{10}}\left({}\right)"),
+    Operator("square", square, 1, r"\left({}\right)^2", aliases=("concentrator",)),
+    Operator("cube", cube, 1, r"\left({}\right)^3"),
+    _called(not_, 1, "logical_not"),
+    _called(and_, 2, "logical_and"),
+    _called(or_, 2, "logical_or"),
+    _called(nand_, 2),
+    _called(nor_, 2),
+    _called(xor_, 2, "logical_xor"),
+    _called(wa, 3),
+    _called(owa, 3),
 )
-"""An operator's position here is its opcode."""
+"""An operator's position here is its opcode. Stored populations depend on it, so add at the end."""
 
 OPCODES = {operator.name: opcode for opcode, operator in enumerate(OPERATORS)}
 ARITIES = np.array([operator.arity for operator in OPERATORS])

@@ -23,7 +23,7 @@ _CHAINED = len(OPERATORS)
 """Added to a comparison's opcode where it continues a chain, as the second in a < b < c."""
 _LEAF = 2 * len(OPERATORS)
 """Added to a leaf's node, to tell it from an opcode in postfix code."""
-_PENDING = np.dtype([(field, np.int32) for field in ("opcode", "precedence", "arguments", "word")])
+_PENDING = np.dtype([(field, np.int32) for field in ("opcode", "precedence", "arguments", "at")])
 
 
 def parse(formulas: str | Sequence[str], terminals: Terminals, source: str = "formula") -> Dag:
@@ -51,15 +51,18 @@ def parse_text(text: Text, terminals: Terminals) -> tuple[Dag, dict[int, Flaw]]:
     faults[too_large, 0], dag.roots[too_large] = Fault.TOO_LARGE, NO_NODE
     flaws = {}
     for index in np.flatnonzero(faults[:, 0]).tolist():
-        fault, word = faults[index].tolist()
-        spelling, meaning = (spellings[word], tokens.meanings[word]) if word >= 0 else ("", 0)
-        flaws[index] = Flaw(Fault(fault), spelling, int(meaning), terminals)
+        fault, at = faults[index].tolist()
+        spelling, meaning = "", 0
+        if at >= 0:
+            word = tokens.words[(tokens.ends[index - 1] if index else 0) + at]
+            spelling, meaning = spellings[word], int(tokens.meanings[word])
+        flaws[index] = Flaw(Fault(fault), spelling, at, meaning, terminals)
     return dag, flaws
 
 
 @jit
 def _all_to_postfix(tokens: Tokens) -> tuple[Ints, Ints, Ints]:
-    """Return the postfix code, each formula's end in it, and each one's (fault, word)."""
+    """Return the postfix code, each formula's end in it, and each one's (fault, token)."""
     postfix = np.empty(len(tokens.words), np.int32)
     pending = np.empty(len(tokens.words) + 1, _PENDING)
     ends = np.empty(len(tokens.ends), np.int64)
@@ -67,9 +70,9 @@ def _all_to_postfix(tokens: Tokens) -> tuple[Ints, Ints, Ints]:
     start = written = 0
     for formula in range(len(tokens.ends)):
         words = tokens.words[start : tokens.ends[formula]]
-        length, fault, word = _to_postfix(words, tokens, pending, postfix[written:])
+        length, fault, at = _to_postfix(words, tokens, pending, postfix[written:])
         written += length
-        ends[formula], faults[formula, 0], faults[formula, 1] = written, fault.value, word
+        ends[formula], faults[formula, 0], faults[formula, 1] = written, fault.value, at
         start = tokens.ends[formula]
     return postfix, ends, faults
 
@@ -78,14 +81,14 @@ def _all_to_postfix(tokens: Tokens) -> tuple[Ints, Ints, Ints]:
 def _to_postfix(
     words: Ints, tokens: Tokens, pending: np.ndarray, postfix: Ints
 ) -> tuple[int, Fault, int]:
-    """Run the shunting yard on one formula. Return the code's length, a fault and its word."""
+    """Run the shunting yard on one formula. Return the code's length, a fault and its token."""
     length = 0
     top = _push(pending, -1, _NO_OPERATOR, Precedence.BRACKET.value, -1)
     wants_operand = True
-    for word in words:
-        kind, meaning = tokens.kinds[word], tokens.meanings[word]
+    for at in range(len(words)):
+        kind, meaning = tokens.kinds[words[at]], tokens.meanings[words[at]]
         if kind == Kind.UNKNOWN:
-            return 0, Fault.UNKNOWN, word
+            return 0, Fault.UNKNOWN, at
         if wants_operand:
             if kind == Kind.LEAF:
                 postfix[length] = _LEAF + meaning
@@ -93,11 +96,11 @@ def _to_postfix(
                 wants_operand = False
             elif kind == Kind.CALL or kind == Kind.OPEN:
                 opcode = meaning if kind == Kind.CALL else _NO_OPERATOR
-                top = _push(pending, top, opcode, Precedence.BRACKET.value, word)
+                top = _push(pending, top, opcode, Precedence.BRACKET.value, at)
             elif kind == Kind.INFIX and meaning == _SUB:
-                top = _push(pending, top, _NEG, Precedence.SIGN.value, word)
+                top = _push(pending, top, _NEG, Precedence.SIGN.value, at)
             elif kind != Kind.INFIX or meaning != _ADD:
-                return 0, Fault.MISPLACED, word
+                return 0, Fault.MISPLACED, at
             continue
 
         precedence = _PRECEDENCES[meaning] if kind == Kind.INFIX else Precedence.COMPARISON.value
@@ -110,33 +113,33 @@ def _to_postfix(
         wants_operand = kind != Kind.CLOSE
         opener = pending[top]
         if kind == Kind.INFIX:
-            top = _push(pending, top, meaning + _CHAINED * chained, precedence, word)
+            top = _push(pending, top, meaning + _CHAINED * chained, precedence, at)
         elif kind == Kind.COMMA and opener.opcode != _NO_OPERATOR:
             opener.arguments += 1
         elif kind != Kind.CLOSE or top == 0:
-            return 0, Fault.MISPLACED, word
+            return 0, Fault.MISPLACED, at
         elif opener.opcode == _NO_OPERATOR:
             top -= 1
         elif opener.arguments == ARITIES[opener.opcode]:
             postfix[length] = opener.opcode
             length, top = length + 1, top - 1
         else:
-            return 0, Fault.ARGUMENTS, opener.word
+            return 0, Fault.ARGUMENTS, opener.at
 
     if wants_operand:
-        return 0, Fault.UNFINISHED, words[-1] if len(words) else -1
+        return 0, Fault.UNFINISHED, len(words) - 1
     for level in range(top, 0, -1):
         if pending[level].precedence == Precedence.BRACKET:
-            return 0, Fault.UNCLOSED, pending[level].word
+            return 0, Fault.UNCLOSED, pending[level].at
         postfix[length] = pending[level].opcode
         length += 1
     return length, Fault.NONE, -1
 
 
 @jit(inline="always")
-def _push(pending: np.ndarray, top: int, opcode: int, precedence: int, word: int) -> int:
+def _push(pending: np.ndarray, top: int, opcode: int, precedence: int, at: int) -> int:
     entry = pending[top + 1]
-    entry.opcode, entry.precedence, entry.arguments, entry.word = opcode, precedence, 1, word
+    entry.opcode, entry.precedence, entry.arguments, entry.at = opcode, precedence, 1, at
     return top + 1
 
 

@@ -10,9 +10,11 @@ from gpsched.expression.operators import MAX_ARITY, OPCODES, OPERATORS
 from gpsched.expression.parser import parse
 from gpsched.expression.printing import as_text
 
-_NEVER_NEGATIVE = {"abs", "psqrt", "plog", "ppow", "exp"}
-_IGNORES_SIGN = {"abs", "psqrt", "plog", "rlog"}
-_OF_EQUAL_OPERANDS = {"sub": 0.0, "pdiv": 1.0, "less": 0.0, "greater": 0.0}
+_LOGIC = {"not_", "and_", "or_", "nand_", "nor_", "xor_"}
+_NEVER_NEGATIVE = {"abs", "psqrt", "plog", "ppow", "exp", "square", *_LOGIC}
+_IGNORES_SIGN = {"abs", "psqrt", "plog", "rlog", "square", "not_"}
+_NEGATIONS = {"and_": "nand_", "nand_": "and_", "or_": "nor_", "nor_": "or_"}
+_OF_EQUAL_OPERANDS = {"sub": 0.0, "pdiv": 1.0, "less": 0.0, "greater": 0.0, "xor_": 0.0}
 _RIGHT_IDENTITIES = {"add": 0.0, "sub": 0.0, "mul": 1.0, "divide": 1.0, "pdiv": 1.0, "aq": 0.0}
 _LEFT_IDENTITIES = {"add": 0.0, "mul": 1.0}
 _OPPOSITES = {"add": "sub", "sub": "add"}
@@ -73,6 +75,8 @@ class _Builder:
         if isinstance(last, _Operation):
             if name == inner == "neg":
                 return last.operands[0]
+            if name == "not_" and inner in _NEGATIONS:
+                return self.simplified(_NEGATIONS[inner], last.operands)
             if name in _IGNORES_SIGN and inner in ("neg", "abs"):
                 return self.simplified(name, last.operands)
             if name in _OPPOSITES and inner == "neg":

@@ -9,19 +9,18 @@ import numpy as np
 
 from gpsched.arrays import Floats, Ints
 from gpsched.compiled import jit
-from gpsched.errors import suggestion
 from gpsched.expression.dag import Terminals
 from gpsched.expression.operators import OPERATORS
 
 _NUMBER = re.compile(r"(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?", re.ASCII)
-_INDEXED = re.compile(r"x(?:\.iloc)?\[(?::,)?(\d{1,9})\]", re.ASCII)
-_NUMPY_PREFIX = re.compile(r"^(np|numpy)\.(?=.*\($)")
-_FUNCTIONS = {
+INDEXED = re.compile(r"x(?:\.iloc)?\[(?::,)?(\d{1,9})\]", re.ASCII)
+NUMPY_PREFIX = re.compile(r"^(np|numpy)\.(?=.*\($)")
+FUNCTIONS = {
     name: opcode
     for opcode, operator in enumerate(OPERATORS)
     for name in (operator.name, *operator.aliases)
 }
-_INFIXES = {op.symbol: opcode for opcode, op in enumerate(OPERATORS) if op.symbol and op.arity == 2}
+INFIXES = {op.symbol: opcode for opcode, op in enumerate(OPERATORS) if op.symbol and op.arity == 2}
 
 
 def _byte_class(pattern: bytes) -> np.ndarray:
@@ -35,7 +34,6 @@ _IS_EXPONENT = _byte_class(rb"[eE]")
 _IS_SIGN = _byte_class(rb"[+-]")
 _MAY_PRECEDE_EQUALS = _byte_class(rb"[<>=!]")
 _OPEN, _OPEN_INDEX, _CLOSE_INDEX, _STAR, _EQUALS = b"([]*="
-_MAX_SHOWN_CHARACTERS = 80
 _HASH_START, _HASH_PRIME = np.uint64(0xCBF29CE484222325), np.uint64(0x100000001B3)  # FNV-1a
 _RECENT_SLOTS = np.uint64(4096)
 
@@ -96,44 +94,42 @@ def tokenize(text: Text, terminals: Terminals) -> tuple[Tokens, list[str], Float
     constants: dict[float, int] = {}
     meanings = np.zeros((2, len(spellings)), np.int32)
     for word, spelling in enumerate(spellings):
-        plain = _plain(spelling)
+        plain = plain_spelling(spelling)
         node = leaves.get(spelling, leaves.get(plain))
-        if (indexed := _INDEXED.fullmatch(plain)) and int(indexed[1]) < len(terminals):
+        if (indexed := INDEXED.fullmatch(plain)) and int(indexed[1]) < len(terminals):
             node = int(indexed[1])
         elif _NUMBER.fullmatch(plain):
             node = constants.setdefault(float(plain), len(terminals) + len(constants))
         if node is not None:
             meanings[:, word] = Kind.LEAF, node
-        elif plain in _INFIXES:
-            meanings[:, word] = Kind.INFIX, _INFIXES[plain]
-        elif plain.endswith("(") and plain[:-1] in _FUNCTIONS:
-            meanings[:, word] = Kind.CALL, _FUNCTIONS[plain[:-1]]
+        elif plain in INFIXES:
+            meanings[:, word] = Kind.INFIX, INFIXES[plain]
+        elif plain.endswith("(") and plain[:-1] in FUNCTIONS:
+            meanings[:, word] = Kind.CALL, FUNCTIONS[plain[:-1]]
         else:
             meanings[:, word] = _PUNCTUATION.get(plain, Kind.UNKNOWN), 0
     return Tokens(words, ends, *meanings), spellings, np.array(list(constants), np.float64)
 
 
-def explain_unknown(spelling: str, terminals: Terminals) -> str:
-    """Say why a word means nothing, and what might."""
-    spelling = spelling[:_MAX_SHOWN_CHARACTERS]
-    plain = _plain(spelling)
-    if plain.endswith("("):
-        return f"unknown function {spelling[:-1].strip()!r}. {suggestion(plain[:-1], _FUNCTIONS)}"
-    if plain.startswith("c["):
-        return f"{spelling!r} has no value. Write a number, which tuning_evaluations can tune."
-    if _INDEXED.fullmatch(plain):
-        return f"{spelling!r} is past the last terminal. Use an index below {len(terminals)}."
-    if _plain(f"{spelling}(")[:-1] in _FUNCTIONS:
-        return f"the function '{spelling}' has no arguments. Write {spelling}(...)."
-    if re.match(r"[^\W\d]", plain):
-        names = [name for terminal in terminals for name in (terminal.name, *terminal.aliases)]
-        return f"unknown terminal {spelling!r}. {suggestion(spelling, names)}"
-    advice = "Write a power as **." if plain == "^" else f"Operators are {' '.join(_INFIXES)}."
-    return f"{spelling!r} is neither a number nor an operator. {advice}"
+def token_spans(formula: str) -> list[tuple[int, int]]:
+    """Return where each token starts and ends, in characters."""
+    tokens, spellings, _ = tokenize(Text.of([formula]), [])
+    spans, end = [], 0
+    for word in tokens.words:
+        start = formula.index(spellings[word], end)
+        end = start + len(spellings[word])
+        spans.append((start, end))
+    return spans
 
 
-def _plain(spelling: str) -> str:
-    return _NUMPY_PREFIX.sub("", "".join(spelling.lower().split()))
+def word_kind(spelling: str, terminals: Terminals) -> Kind:
+    """Return what a text is as one token. Several tokens, or none, are ``UNKNOWN``."""
+    tokens, _, _ = tokenize(Text.of([spelling]), terminals)
+    return Kind(tokens.kinds[0]) if len(tokens.words) == 1 else Kind.UNKNOWN
+
+
+def plain_spelling(spelling: str) -> str:
+    return NUMPY_PREFIX.sub("", "".join(spelling.lower().split()))
 
 
 def _terminal_nodes(terminals: Terminals) -> dict[str, int]:

@@ -1,15 +1,14 @@
 """Load a grammar, and refuse it unless what it derives are formulas."""
 
-from collections import Counter
 from pathlib import Path
 
 from gpsched.errors import InputError
 from gpsched.expression.dag import Terminals
-from gpsched.expression.flaws import Fault
 from gpsched.expression.parser import parse_text
+from gpsched.grammar.blame import blame
 from gpsched.grammar.bnf import read_bnf
 from gpsched.grammar.mapping import spell
-from gpsched.grammar.rules import MAX_DEPTH, Grammar, Node
+from gpsched.grammar.rules import MAX_DEPTH, Grammar
 from gpsched.grammar.witnesses import witnesses
 from gpsched.settings import read_text
 from gpsched.shipped import locate
@@ -64,26 +63,15 @@ def _check_rules_end(grammar: Grammar, source: str) -> None:
 
 
 def _check_formulas(grammar: Grammar, source: str) -> None:
-    """Blame the production whose witnesses fail most surely."""
     trees = witnesses(grammar, source)
     text, _ = spell(grammar, trees)
     _, flaws = parse_text(text, grammar.terminals)
     if not flaws:
         return
-    uses = Counter(node for tree in trees for node in set(tree))
-    failures = Counter(node for index in flaws for node in set(trees[index]))
-    longest_first = sorted(flaws, key=lambda index: -len(trees[index]))
-    example = {node: index for index in longest_first for node in trees[index]}
-
-    def guilt(node: Node) -> tuple[float, bool, int, bool, int]:
-        flaw = flaws[example[node]]
-        word = flaw.word[:-1].strip() if flaw.word.endswith("(") else flaw.word
-        spells_it = any((word or flaw.word) in own for own in grammar.productions[node].texts)
-        misspells = spells_it and flaw.fault == Fault.UNKNOWN
-        return failures[node] / uses[node], misspells, failures[node], spells_it, node
-
-    culprit = max(failures, key=guilt)
+    sound = {node for index, tree in enumerate(trees) if index not in flaws for node in tree}
+    example = min(flaws, key=lambda index: (len(trees[index]), len(text.formula(index))))
+    node, line, cause = blame(grammar, trees[example], flaws[example], sound)
     raise InputError(
-        f"{source}:{grammar.productions[culprit].line}: {grammar.spelled(culprit):.80} makes no "
-        f"expression: in {text.formula(example[culprit])!r:.80}, {flaws[example[culprit]].cause}"
+        f"{source}:{line}: {grammar.spelled(node):.80} makes no expression: "
+        f"in {text.formula(example)!r:.80}, {cause}"
     )

@@ -25,6 +25,8 @@ class Production(NamedTuple):
     """The literal text before, between and after the ``args``."""
     line: int | None
     """None for a production that only carries adopted formulas, and is never drawn."""
+    line_breaks: tuple[int, ...] = ()
+    """For each line break inside the alternative, the characters of its BNF that stand before."""
 
 
 class Node(int):

@@ -44,6 +44,17 @@ DEFINITIONS = {
     "sin": math.sin,
     "cos": math.cos,
     "tanh": math.tanh,
+    "log10": math.log10,
+    "square": lambda x: x**2,
+    "cube": lambda x: x**3,
+    "not_": lambda x: not x,
+    "and_": lambda x, y: all([x, y]),
+    "or_": lambda x, y: any([x, y]),
+    "nand_": lambda x, y: not all([x, y]),
+    "nor_": lambda x, y: not any([x, y]),
+    "xor_": lambda x, y: bool(x) != bool(y),
+    "wa": lambda x, y, weight: y + weight * (x - y),
+    "owa": lambda x, y, weight: min(x, y) + weight * abs(x - y),
 }
 each_operator = pytest.mark.parametrize("operator", OPERATORS, ids=lambda op: op.name)
 
@@ -83,6 +94,29 @@ def test_float32_is_close_and_fails_in_the_same_places(operator):
     found, expected = applied(operator, np.hstack([special, scattered]).astype(np.float32))
     assert found.dtype == np.float32
     np.testing.assert_allclose(found, expected, rtol=2e-5, atol=2e-6)
+
+
+def test_opcodes_that_stored_populations_use_keep_their_place():
+    assert [operator.name for operator in OPERATORS] == list(DEFINITIONS)
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_grapes_names_give_numpys_logic(dtype):
+    a, b, _ = points = every_triple([0.0, -0.0, 1.0, -2.5, np.inf, np.nan]).astype(dtype)
+    expected = {
+        "not_(a)": np.logical_not(a),
+        "and_(a, b)": np.logical_and(a, b),
+        "or_(a, b)": np.logical_or(a, b),
+        "nand_(a, b)": ~np.logical_and(a, b),
+        "nor_(a, b)": ~np.logical_or(a, b),
+        "np.logical_xor(a, b)": np.logical_xor(a, b),
+        "greater_than_or_equal(a, b)": a >= b,
+        "less_than_or_equal(a, b)": a <= b,
+        "greater_than(a, b)": a > b,
+        "less_than(a, b)": a < b,
+    }
+    found = evaluate(parse(list(expected), TERMINALS), points)
+    np.testing.assert_array_equal(found, list(expected.values()))
 
 
 smooth_texts = st.recursive(

@@ -89,7 +89,7 @@ def test_equal_parts_are_one_node():
         ("a ^ 2", "Write a power as **"),
         ("x[3]", "Use an index below 3"),
         ("c[0]", "Write a number"),
-        ("1.2.3", "neither a number nor an operator"),
+        ("1.2.3", "is not a number"),
     ],
 )
 def test_a_flaw_is_explained(text, message):
@@ -167,6 +167,11 @@ def test_simplifying_keeps_finite_values(formulas):
 
 def test_each_operator_on_the_operands_that_simplifying_looks_for():
     operands = ["a", "0", "1", "-2", "-a", "abs(a)", "sign(a)", "exp(b)", "plog(b)", "ppow(a, b)"]
+    operands += [
+        "square(a)",
+        "cube(a)",
+        *(f"{name}_(a, b < 0)" for name in ("and", "or", "nand", "nor")),
+    ]
     cases = {1: operands, 2: [f"{x}, {y}" for x in operands[:5] for y in operands[:5]]}
     cases[3] = ["0, a, b", "-2, a, b", "c, a, a", "c, a, b"]
     assert_simplifying_keeps_values(
@@ -181,6 +186,8 @@ def test_each_operator_on_the_operands_that_simplifying_looks_for():
         ("pdiv(sin(a), sin(a)) + 2 * 3", "7"),
         ("a - -b + (1 - 3)", "a + b - 2"),
         ("psqrt(-abs(a))", "psqrt(a)"),
+        ("abs(square(-a)) + cube(-b) * log10(1000)", "square(a) + cube(-b) * 3"),
+        ("not_(and_(a, b)) + xor_(c, c)", "nand_(a, b)"),
     ],
 )
 def test_simplified_text(text, short):
@@ -200,6 +207,8 @@ def test_latex_of_every_operator_renders():
     ("text", "latex"),
     [
         ("pdiv(a + 1, b)", r"\frac{\mathrm{a} + 1}{\mathrm{b}}"),
+        ("square(a + 1)", r"\left(\mathrm{a} + 1\right)^2"),
+        ("not_(log10(a))", r"\mathrm{not}\left(\log_{10}\left(\mathrm{a}\right)\right)"),
         ("(a + 1) * 2", r"\left(\mathrm{a} + 1\right) \cdot 2"),
         ("a / 2.5e-7", r"\mathrm{a} / \left(2.5 \cdot 10^{-7}\right)"),
     ],

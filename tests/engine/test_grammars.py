@@ -69,6 +69,12 @@ def test_every_function_that_users_grammars_name():
     assert len(language(text)) == 29
 
 
+def test_grapes_logic_and_fuzzy_names():
+    two = "and_|or_|nand_|nor_|xor_|greater_than_or_equal|less_than_or_equal|protected_div"
+    text = "<e> ::= <f1>(a) | <f2>(a,b) | <f3>(a, b, c)\n<f3> ::= WA | OWA\n"
+    assert len(language(f"{text}<f1> ::= not_ | dilator | concentrator\n<f2> ::= {two}")) == 13
+
+
 def test_a_repeated_alternative_is_a_weight():
     grammar = parse_grammar(f"<e> ::= {'a | ' * 300}{'b | ' * 100}", TERMINALS)
     deriver, uniform = Deriver(grammar), random.Random(0).random
@@ -131,6 +137,45 @@ REFUSALS = [
     (SUM + " | GE_RANGE:0", 2, "GE_RANGE:n with n of 1 or more"),
     (SUM + " | 0.GE_RANGE:5", 2, "a range is an alternative of its own"),
     (SUM + " | __import__(os)", 2, "unknown function"),
+    # In the start rule, where every formula fails.
+    ("<s> ::= <m>if<e>\n" + SUM + "<m> ::= up | down", 1, "'up' and 'if' and 'a' join into one"),
+    ("<s> ::= <e> <e>\n" + SUM, 1, "is out of place"),
+    ("<s> ::= pdiv(<e>)\n" + SUM, 1, "takes 2 arguments"),
+    ("<s> ::= <e> <op>\n" + SUM + "<op> ::= + | *", 1, "ends the formula"),
+    ("<s> ::= <f><e>\n" + SUM + "<f> ::= sin( | cos(", 1, "Add a ')'"),
+    ("<s> ::= <f> <e>\n" + SUM + "<f> ::= sin | cos", 1, "has no arguments"),
+    ("<s> ::= <e> if <e> else <e>\n" + SUM, 1, "Write where(c, x, y)"),
+    # Between rules.
+    ("<s> ::= <p>\n<p> ::= <v><v>\n<v> ::= a | b", 2, "Put an operator between"),
+    ("<s> ::= <p>\n<p> ::= <d><v>\n<v> ::= a\n<d> ::= 2", 2, "Put an operator between"),
+    ("<s> ::= <p>\n<p> ::= <v>(<v>)\n<v> ::= a | b", 2, "is a terminal, not a function"),
+    (SUM + " | <f>(<e>)\n | <f>(<e>, <e>)\n<f> ::= sin | cos", 3, "takes 1 argument"),
+    (SUM + " | <t>1\n | <t> * 2\n<t> ::= T", 3, "unknown terminal 'T'"),
+    (SUM + " | y[<i>]\n<i> ::= 0 | 1", 2, "Write x[n], with n below 3"),
+    # On a later line of one alternative.
+    ("<e> ::= a | where(<e> > 0,\n\n  sine(<e>),\n  b)", 3, "Did you mean 'sin'?"),
+    ("<long> ::= <v> + <v> +\n <v> + '2' *\n foo\n<v> ::= a", 3, "unknown terminal 'foo'"),
+    (SUM + " | -<e>\n <e> * <e>", 3, "put '|' before it"),
+    (SUM + " | c\n GE_RANGE:3", 3, "a range is an alternative of its own"),
+    # In a rule that all others use.
+    ("<s> ::= sin(<e>)\n<e> ::= cos(<v>) | -<v>\n<v> ::= (a", 3, "Add a ')'"),
+    ("<s> ::= sin(<e>)\n<e> ::= cos(<v> + 1)\n<v> ::= a)", 3, "')' is out of place"),
+    ("<s> ::= <v> + x[1]\n<v> ::= x[0", 2, "Add a ']'"),
+    ("<s> ::= <e> * 2\n<e> ::= <v>\n<v> ::= a\n | sin", 4, "has no arguments"),
+    ("<s> ::= np.<f>(a)\n<f> ::= sine", 2, "Did you mean 'sin'?"),
+    ("<s> ::= x[<i>]\n<i> ::= 7 | 8", 2, "Use an index below 3"),
+    ("<s> ::= <d>.<d>\n<d> ::= 0 1 2", 2, "is out of place"),
+    ("<s> ::= <e>\n" + SUM + ' | ""', 3, "it is empty"),
+    ("<s> ::= a <op> b\n<op> ::= and | or", 2, "Write or_(x, y)"),
+    # In a rule's head.
+    (SUM + " | <d>\nd ::= 1", 3, "Start a rule with <name> ::="),
+    (SUM + " | <d>\n<d ::= 1", 3, "Start a rule with <name> ::="),
+    (SUM + " | <d>\n<d> 1 | 2", 3, "write <d> ::="),
+    (SUM + " | <digit>.<digit>\n<digt> ::= 1", 3, "Nothing uses <digt>: rename it <digit>."),
+    # What only looks like a slip of the pen gets no guess.
+    (SUM + " | tan(<e>)", 2, "unknown function 'tan'. The functions are"),
+    (SUM + " | np.log2(<e>)", 2, "The functions are"),
+    (SUM + " | <v>", 2, "<v> is undefined. Add a rule"),
 ]
 
 
@@ -141,6 +186,31 @@ def test_a_refusal_names_file_line_and_remedy(text, line, message, tmp_path):
         load_grammar(path, TERMINALS)
     assert str(refusal.value).startswith(f"{path}:{line}: ")
     assert message in str(refusal.value)
+
+
+SOUND = [
+    "<s> ::= <e> * 2",
+    "<e> ::= ( <e> <op> <e> )",
+    "  | <f>( <e> ) | <v>",
+    "  | where( <test> ,",
+    "      <e> , <n> )",
+    "<test> ::= and_( <test> , <test> ) | less_than_or_equal( <v> , <n> )",
+    "<op> ::= + | *",
+    "<f> ::= log10 | cube",
+    "<v> ::= a | x[<d>]",
+    "<n> ::= <d>.<d>",
+    "<d> ::= 0 | 1",
+]
+
+
+@pytest.mark.parametrize("stray", ["oops", "$"])
+@pytest.mark.parametrize("line", range(len(SOUND)))
+def test_a_stray_word_is_blamed_on_its_line_wherever_it_stands(line, stray):
+    words = SOUND[line].split(" ")
+    for place in range(2, len(words) + 1):
+        changed = " ".join([*words[:place], stray, *words[place:]])
+        with pytest.raises(InputError, match=f"^grammar:{line + 1}: "):
+            parse_grammar("\n".join([*SOUND[:line], changed, *SOUND[line + 1 :]]), TERMINALS)
 
 
 def test_files_that_cannot_be_read(tmp_path):
