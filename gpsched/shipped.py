@@ -7,6 +7,8 @@ from typing import Literal
 from gpsched.errors import InputError, suggestion
 
 Kind = Literal["grammars", "ensembles"]
+ENSEMBLE_FILE = "ensemble.json"
+"""The file that a folder stands for."""
 _SUFFIXES = {"grammars": ".bnf", "ensembles": ".json"}
 
 

@@ -1,9 +1,7 @@
 """What the command lines share: options, output and exit statuses. Cheap to import."""
 
-import os
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -74,20 +72,6 @@ def column_mapping(pairs: Iterable[str] | None) -> dict[str, str]:
         if mapping.setdefault(name, theirs) != theirs:
             raise InputError(f"--column gives '{name}' twice")
     return mapping
-
-
-def check_output(out: Path, *inputs: str | Path | None, suffixes: Sequence[str] = ()) -> None:
-    """Refuse, before any work, a file that cannot be written or that is one of the inputs."""
-    if out.is_dir():
-        raise InputError(f"{out}: this is a folder. Give a file's name.")
-    if suffixes and out.suffix.lower() not in suffixes:
-        raise InputError(f"{out}: end the name in one of {', '.join(filter(None, suffixes))}")
-    folder = next(parent for parent in out.absolute().parents if parent.exists())
-    if not folder.is_dir() or not os.access(folder, os.W_OK):
-        raise InputError(f"{out}: cannot write the file: {folder} is not a writable folder")
-    for source in filter(None, inputs):
-        if out.exists() and Path(source).exists() and out.samefile(source):
-            raise InputError(f"{out}: this file is an input. Give --out another name.")
 
 
 def print_message(text: str) -> None:

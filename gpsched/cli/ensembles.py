@@ -5,9 +5,8 @@ from typing import Annotated
 import typer
 
 import gpsched
-from gpsched.cli.common import Columns, Jobs, check_output, print_message
+from gpsched.cli.common import Columns, Jobs, print_message
 from gpsched.cli.options import (
-    TABLE_SUFFIXES,
     EnsembleArgument,
     OutFile,
     ReportsArgument,
@@ -15,6 +14,7 @@ from gpsched.cli.options import (
     read,
 )
 from gpsched.errors import InputError
+from gpsched.harness.outputs import PYTHON_SUFFIXES, TABLE_SUFFIXES, check_output
 
 
 def schedule(
@@ -30,7 +30,7 @@ def schedule(
 ) -> None:
     """Schedule every cell of some reports."""
     loaded, file = load(ensemble)
-    check_output(out, file, reports, suffixes=TABLE_SUFFIXES)
+    check_output(out, TABLE_SUFFIXES, [file, reports])
     cases = read(reports, column, gpsched.Decision.of(loaded).cqi_thresholds_db)
     gpsched.write_table(
         out, gpsched.schedule(loaded, cases, refine=refine, jobs=jobs, progress=True)
@@ -53,7 +53,7 @@ def export(
     if members and max_size:
         raise InputError("--max-size keeps one formula, so it cannot go with --members")
     loaded, file = load(ensemble)
-    check_output(out, file)
+    check_output(out, [*PYTHON_SUFFIXES, ".json"], [file])
     loaded = (
         loaded.shortened(max_size) if max_size else loaded.first(members or len(loaded.members))
     )

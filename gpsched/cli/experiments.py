@@ -12,14 +12,12 @@ from gpsched.cli.common import (
     Columns,
     Jobs,
     Seed,
-    check_output,
     print_json,
     print_message,
     print_table,
 )
 from gpsched.cli.options import (
     PREPARING,
-    TABLE_SUFFIXES,
     CmaCases,
     Config,
     EnsembleArgument,
@@ -30,6 +28,7 @@ from gpsched.cli.options import (
     load,
     read,
 )
+from gpsched.harness.outputs import TABLE_SUFFIXES, check_output
 
 if TYPE_CHECKING:
     from gpsched.hetnet.evaluation.comparison import Comparison
@@ -104,7 +103,7 @@ def optimum(
     cluster: Cluster = None,
 ) -> None:
     """Find each cell's best schedule, and a bound that no schedule can pass."""
-    check_output(out, reports, config, suffixes=TABLE_SUFFIXES)
+    check_output(out, TABLE_SUFFIXES, [reports, config])
     experiment = gpsched.load_experiment(config)
     cases = read(reports, column, experiment.decision().cqi_thresholds_db)
     table = gpsched.optimum(

@@ -13,8 +13,6 @@ if TYPE_CHECKING:
     from gpsched.hetnet.reports import Reports
 
 PREPARING = "Preparing. The first run on a machine also compiles, for about a minute."
-TABLE_SUFFIXES = ("", ".csv", ".tsv", ".txt", ".gz", ".parquet", ".pq")
-FIGURE_SUFFIXES = (".png", ".pdf", ".svg", ".jpg")
 
 EnsembleArgument = Annotated[
     str, typer.Argument(help="A file, or a shipped one: default, paper, cqi or demand.")

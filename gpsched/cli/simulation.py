@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 import gpsched
-from gpsched.cli.common import Seed, check_output, print_message
-from gpsched.cli.options import FIGURE_SUFFIXES, TABLE_SUFFIXES, Config, OutFile, Preset
+from gpsched.cli.common import Seed, print_message
+from gpsched.cli.options import Config, OutFile, Preset
+from gpsched.harness.outputs import FIGURE_SUFFIXES, TABLE_SUFFIXES, check_outputs
 
 
 def simulate(
@@ -42,9 +43,8 @@ def simulate(
     settings = experiment.network
     if settings.gains or settings.buildings:
         coverage = coverage or out.with_name(f"{out.stem}-coverage.png")
-    check_output(out, config, settings.gains, settings.buildings, suffixes=TABLE_SUFFIXES)
-    if coverage:
-        check_output(coverage, suffixes=FIGURE_SUFFIXES)
+    outputs = [(out, TABLE_SUFFIXES), (coverage, FIGURE_SUFFIXES)]
+    check_outputs(outputs, [config, settings.gains, settings.buildings])
     city = gpsched.build_city(settings, experiment.seed)
     reports = gpsched.simulate_city(city, frames=frames, successors=successors)
     gpsched.write_table(out, gpsched.reports_table(reports))

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from gpsched.ensemble.saved import ENSEMBLE_FILE, load_ensemble
+from gpsched.ensemble.saved import load_ensemble
 from gpsched.errors import InputError
 from gpsched.evolution.problem import Language
 from gpsched.evolution.run import Recipe
@@ -18,7 +18,7 @@ from gpsched.grammar.loading import load_grammar
 from gpsched.grammar.rules import START, Grammar
 from gpsched.harness.json_text import text_digest
 from gpsched.harness.storage import load_document
-from gpsched.shipped import shipped
+from gpsched.shipped import ENSEMBLE_FILE, shipped
 
 
 def load_recipe(settings: EvolutionSettings, problem: Language) -> Recipe:

@@ -10,10 +10,10 @@ from gpsched.errors import InputError
 from gpsched.evolution.front import Rated
 from gpsched.expression.dag import Terminal
 from gpsched.expression.parser import parse
+from gpsched.harness.outputs import JSON_SUFFIXES, check_output
 from gpsched.harness.storage import Document, load_document, save_document
-from gpsched.shipped import locate
+from gpsched.shipped import ENSEMBLE_FILE, locate
 
-ENSEMBLE_FILE = "ensemble.json"
 MAX_ENSEMBLE_BYTES = 10_000_000
 MAX_ENSEMBLE_NODES = 1_000_000
 MAX_TERMINALS = 1_000
@@ -61,6 +61,7 @@ class Ensemble(Document):
         return self.model_copy(update={"members": (max(fitting, key=lambda r: r.fitness),)})
 
     def save(self, path: str | Path) -> None:
+        check_output(path, JSON_SUFFIXES)
         save_document(path, self)
 
 

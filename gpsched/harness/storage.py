@@ -18,6 +18,7 @@ from pydantic_core import from_json
 
 from gpsched.errors import InputError
 from gpsched.harness.json_text import json_text
+from gpsched.harness.outputs import check_writable
 from gpsched.settings import Settings
 
 MAX_DOCUMENT_BYTES = 256_000_000
@@ -29,8 +30,7 @@ IDENTITY_FILE = "experiment.json"
 @contextmanager
 def replacing(path: str | Path) -> Iterator[Path]:
     """Give a temporary path that takes the place of ``path`` once the block has succeeded."""
-    if Path(path).exists() and not Path(path).is_file():
-        raise InputError(f"{path}: this is not a regular file. Give a file's name.")
+    check_writable(path)  # a rename would pass over the protection
     target = Path(path).resolve()
     partial = target.with_name(f".{uuid.uuid4().hex}{PARTIAL_SUFFIX}")
     try:
@@ -75,7 +75,7 @@ def save_document(path: str | Path, document: Document, *, checksum: bool = Fals
     content = {"format": document.FORMAT, "version": document.VERSION, **document.model_dump()}
     if checksum:
         content["checksum"] = _digest(content)
-    compress = Path(path).suffix == ".gz"
+    compress = Path(path).suffix.lower() == ".gz"
     data = (
         json_text(content, indent=None if compress else 2, non_finite="strings") + "\n"
     ).encode()
@@ -111,7 +111,7 @@ def advising_deletion(to: str) -> Iterator[None]:
 
 def _read_json(path: Path, max_bytes: int) -> Any:
     try:
-        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
             data = file.read(max_bytes + 1)
         if len(data) <= max_bytes:
             return from_json(data.decode("utf-8-sig"), allow_inf_nan=False)

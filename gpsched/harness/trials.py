@@ -3,6 +3,7 @@
 import itertools
 import json
 import re
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -12,7 +13,8 @@ import pandas as pd
 from pydantic import Field
 
 from gpsched.errors import InputError
-from gpsched.harness.json_text import text_digest
+from gpsched.harness.fingerprint import code_digest
+from gpsched.harness.json_text import json_text, text_digest
 from gpsched.harness.progress import progress_bar
 from gpsched.harness.storage import Document, advising_deletion, load_document, save_document
 from gpsched.harness.workers import Workers
@@ -35,6 +37,7 @@ def run_trials(
     *,
     workers: Workers,
     store: str | Path | None = None,
+    decided_by: Callable[[str, str], Any] | None = None,
     progress: str | None = None,
 ) -> pd.DataFrame:
     """Run ``trial(method, case, seed)`` for every combination of the named methods and cases.
@@ -43,9 +46,12 @@ def run_trials(
     DataFrame for many rows. The table has the columns ``method``, ``case`` and ``seed``, then the
     trial's own, and its rows are in the order of the arguments, whichever finished first.
 
-    Finished trials are kept in the folder ``store``, and are not run again. They are known by
-    their names alone, so put it inside a folder held with ``claim_folder``. ``progress`` is the
-    label of a progress bar.
+    Finished trials are kept in the folder ``store``, and are reused while all that decides them is
+    the same: the packages' code and libraries, and the plain data that
+    ``decided_by(method_name, case_name)`` returns. That must cover whatever else a result depends
+    on, such as settings and the digests of files. A stale trial is run again, and its file stays,
+    in case the change is undone. Standard error says what was reused. ``progress`` is the label of
+    a progress bar.
 
     >>> run_trials(lambda power, base, seed: {"value": base**power + seed},
     ...            {"square": 2, "cube": 3}, {"ten": 10}, [1], workers=Workers(jobs=1))
@@ -56,9 +62,11 @@ def run_trials(
     keys = [_Key(*key) for key in itertools.product(methods, cases, dict.fromkeys(map(int, seeds)))]
     if not keys:
         raise InputError("an experiment needs at least one method, one case and one seed")
-    paths = {key: Path(store) / _file_name(key) for key in keys} if store is not None else {}
+    paths = {} if store is None else _paths(Path(store), keys, decided_by)
     done = {key: _load(path, key) for key, path in paths.items() if path.exists()}
     pending = [key for key in keys if key not in done]
+    if store is not None:
+        _report_reuse(Path(store), list(done), pending)
     with progress_bar(progress, len(pending)) as advance:
         for index, result in workers.map(_run, (trial, methods, cases), pending):
             key = pending[index]
@@ -130,7 +138,31 @@ def _load(path: Path, key: _Key) -> _Result:
     }
 
 
-def _file_name(key: _Key) -> str:
+def _paths(
+    store: Path, keys: list[_Key], decided_by: Callable[[str, str], Any] | None
+) -> dict[_Key, Path]:
+    """Name each trial's file after its key, and then after all that decides it."""
+    code, digests = code_digest(), {}
+    for pair in dict.fromkeys((key.method, key.case) for key in keys):
+        inputs = decided_by(*pair) if decided_by else None
+        digests[pair] = text_digest(json_text([code, inputs], indent=None, non_finite="strings"))
+    return {key: store / f"{_stem(key)}.{digests[key.method, key.case]}.json.gz" for key in keys}
+
+
+def _stem(key: _Key) -> str:
     readable = re.sub(r"[^A-Za-z0-9]+", "-", f"{key.method:.40} {key.case:.40} {key.seed}")
     unique = text_digest(json.dumps(key))[:12]
-    return f"{readable.strip('-')}-{unique}.json.gz"
+    return f"{readable.strip('-')}-{unique}"
+
+
+def _report_reuse(store: Path, reused: list[_Key], pending: list[_Key]) -> None:
+    stored = {path.name.partition(".")[0] for path in store.glob("*.json.gz")}
+    stale = [key for key in pending if _stem(key) in stored]
+    for keys, sentence in [
+        (reused, "Reused {} from {}."),
+        (stale, "Redoing {} in {}: the code or the inputs have changed."),
+    ]:
+        if keys:
+            methods = ", ".join(dict.fromkeys(key.method for key in keys))
+            which = f"{len(keys):,} of {len(reused) + len(pending):,} trials ({methods:.200})"
+            print(sentence.format(which, store), file=sys.stderr, flush=True)

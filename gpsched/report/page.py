@@ -9,6 +9,7 @@ import jinja2
 import pandas as pd
 from matplotlib.figure import Figure
 
+from gpsched.harness.outputs import PAGE_SUFFIXES, check_output
 from gpsched.harness.storage import write_atomically
 from gpsched.report.cells import Cells, cells
 from gpsched.report.style import figure_bytes
@@ -75,4 +76,5 @@ def write_page(
     path: str | Path, title: str, sections: Sequence[Section], *, subtitle: str = ""
 ) -> None:
     """Write the page atomically."""
+    check_output(path, PAGE_SUFFIXES)
     write_atomically(path, render_page(title, sections, subtitle=subtitle))

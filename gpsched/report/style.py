@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.legend import Legend
 from matplotlib.text import Text
 
+from gpsched.harness.outputs import FIGURE_SUFFIXES, check_output
 from gpsched.harness.storage import write_atomically
 
 # Okabe and Ito's palette, then colours from Paul Tol's muted one.
@@ -92,4 +93,5 @@ def figure_bytes(figure: Figure, file_format: str = "png") -> bytes:
 
 def save_figure(path: str | Path, figure: Figure) -> None:
     """Write a figure atomically, in the format that the name's suffix gives."""
-    write_atomically(path, figure_bytes(figure, Path(path).suffix.lstrip(".") or "png"))
+    check_output(path, FIGURE_SUFFIXES)
+    write_atomically(path, figure_bytes(figure, str(path).rpartition(".")[2]))

@@ -6,6 +6,7 @@ from pathlib import Path
 import duckdb
 import pandas as pd
 
+from gpsched.harness.outputs import TABLE_SUFFIXES, check_output
 from gpsched.harness.storage import replacing
 from gpsched.tables.database import FORMULA_START, connect, is_parquet
 from gpsched.tables.header import is_gzipped
@@ -14,11 +15,12 @@ _FORMULA = re.compile(rf"(?![+-]\d+(\.\d+)?\Z){FORMULA_START}")
 
 
 def write_table(path: str | Path, frame: pd.DataFrame) -> None:
-    """Write atomically. The name picks the format: ``.parquet``, ``.tsv``, else CSV; ``.gz`` too.
+    """Write atomically. The name picks the format: ``.csv``, ``.tsv``, ``.parquet``; ``.gz`` too.
 
     Text that a spreadsheet would run as a formula gets a leading apostrophe, which ``read_table``
     takes off again. Numbers such as ``-7`` and ``007`` are written as they are.
     """
+    check_output(path, TABLE_SUFFIXES)
     path = Path(path)
     with replacing(path) as partial, connect() as database:
         try:

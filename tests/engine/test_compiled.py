@@ -1,31 +1,63 @@
-"""The compile cache is named after all the source that a function depends on."""
+"""The compile cache is named after all the source that a function depends on, and no more."""
 
+import os
+import shutil
+import subprocess
 import sys
-from types import SimpleNamespace
+from pathlib import Path
 
-from gpsched.compiled import _source_digest, jit
+import gpsched
+from gpsched.compiled import jit
+
+IMPORTS = {
+    "module": "from gpsched.parts import step",
+    "dotted": "import os, gpsched.parts.step as step",
+    "relative": "from .parts import step",
+    "indented": "if True:\n    import gpsched.parts.step\n    step = gpsched.parts.step",
+    "listed": "from gpsched.parts import (\n    other,  # (first)\n    step,\n)",
+    "re_exported": "from gpsched import parts as step",
+}
+KERNEL = """
+import gpsched
+from gpsched.compiled import jit
+{}
+
+@jit
+def size():
+    return step.SIZE
+"""
+SCRIPT = """
+import importlib, sys
+for name in sys.argv[1:]:
+    size = importlib.import_module(f"gpsched.{name}").size
+    print(size(), "reused" if size.stats.cache_hits else "compiled")
+"""
 
 
-def cache_name(monkeypatch, module, file):
+def test_an_edit_takes_effect_through_any_import_and_an_unrelated_one_compiles_nothing(tmp_path):
+    ignored = shutil.ignore_patterns("__pycache__")
+    package = shutil.copytree(Path(gpsched.__file__).parent, tmp_path / "gpsched", ignore=ignored)
+    (parts := package / "parts").mkdir()
+    (parts / "__init__.py").write_text("from .step import SIZE\n")
+    (parts / "other.py").touch()
+    for name, statement in IMPORTS.items():
+        (package / f"{name}.py").write_text(KERNEL.format(statement))
+
+    def after_writing(name, source):
+        (parts / name).write_text(source)
+        command = [sys.executable, "-B", "-c", SCRIPT, *IMPORTS]
+        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+        printed = subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
+        return printed.splitlines()
+
+    assert after_writing("step.py", "SIZE = 1") == ["1 compiled"] * len(IMPORTS)
+    assert after_writing("unrelated.py", "SIZE = 5") == ["1 reused"] * len(IMPORTS)
+    assert after_writing("step.py", "SIZE = 2") == ["2 compiled"] * len(IMPORTS)
+
+
+def test_a_script_on_standard_input_has_no_file_to_read():
     def double(x):
         return 2 * x
 
-    monkeypatch.setitem(sys.modules, module, SimpleNamespace(__file__=str(file)))
-    double.__module__ = module
-    _source_digest.cache_clear()
-    return jit(double).py_func.__qualname__
-
-
-def test_an_edit_to_an_imported_module_or_another_name_gives_another_cache(tmp_path, monkeypatch):
-    (own := tmp_path / "own.py").write_text("from gpsched.imaginary import STEP\n")
-    (imported := tmp_path / "imaginary.py").write_text("STEP = 1\n")
-    monkeypatch.setitem(sys.modules, "gpsched.imaginary", SimpleNamespace(__file__=str(imported)))
-    first = cache_name(monkeypatch, "own", own)
-    assert cache_name(monkeypatch, "own", own) == first
-    assert cache_name(monkeypatch, "renamed", own) != first
-    imported.write_text("STEP = 2\n")
-    assert cache_name(monkeypatch, "own", own) != first
-
-
-def test_a_script_on_standard_input_has_no_file_to_read(monkeypatch):
-    assert "double" in cache_name(monkeypatch, "typed", "<stdin>")
+    double.__module__ = "typed"
+    assert jit(double).py_func(2) == 4

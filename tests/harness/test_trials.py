@@ -65,14 +65,40 @@ def test_an_interrupted_experiment_keeps_its_finished_trials(tmp_path):
     assert calls == [0, 1, 2, 2, 3]
 
 
-def test_a_saved_trial_loads_and_a_damaged_one_is_refused_by_name(tmp_path):
+def test_only_stale_trials_are_redone_and_the_user_is_told(tmp_path, capsys, monkeypatch):
+    def totals(scales, trial=one_row):
+        options = {"workers": HERE, "store": tmp_path, "decided_by": lambda name, _: scales[name]}
+        return run_trials(trial, scales, {"c": 2}, [0, 1], **options)["total"].tolist()
+
+    assert totals({"a": 1, "b": 2}) == [2, 3, 4, 5]
+    assert not capsys.readouterr().err
+    assert totals({"a": 1, "b": 5}) == [2, 3, 10, 11]
+    reused, redone = capsys.readouterr().err.splitlines()
+    assert reused.startswith("Reused 2 of 4 trials (a)")
+    assert redone.startswith("Redoing 2 of 4 trials (b)")
+    assert totals({"a": 1, "b": 2}, never) == [2, 3, 4, 5]
+    monkeypatch.setattr("gpsched.harness.trials.code_digest", lambda: "upgraded")
+    assert totals({"a": 1, "b": 2}, lambda *_: {"total": 7}) == [7] * 4
+
+
+def test_a_released_trial_opens_and_is_kept_but_other_code_made_it(tmp_path, capsys):
     store = shutil.copytree(Path(__file__).parent / "saved_trials", tmp_path / "trials")
+    (released,) = store.iterdir()
+    table = run_trials(one_row, {"m": 3}, {"c": 2}, [1], workers=HERE, store=store)
+    assert table["total"].tolist() == [7]
+    assert "Redoing 1 of 1 trials" in capsys.readouterr().err
+    (fresh,) = set(store.iterdir()) - {released}
+    fresh.write_bytes(released.read_bytes())
     table = run_trials(never, {"m": 0}, {"c": 0}, [1], workers=HERE, store=store)
     assert (table["delay_ms"][0], table["curve"][0].tolist()) == (12.5, [1, np.inf])
-    (saved,) = store.iterdir()
+
+
+def test_a_damaged_trial_is_refused_by_name(tmp_path):
+    run_trials(one_row, {"m": 3}, {"c": 2}, [1], workers=HERE, store=tmp_path)
+    (saved,) = tmp_path.iterdir()
     saved.write_bytes(saved.read_bytes()[:50])
     with pytest.raises(InputError, match=f"{saved.name}: the file is damaged.*Delete it"):
-        run_trials(never, {"m": 0}, {"c": 0}, [1], workers=HERE, store=store)
+        run_trials(never, {"m": 3}, {"c": 2}, [1], workers=HERE, store=tmp_path)
 
 
 @pytest.mark.parametrize("outcome", [{"seed": 1}, {"thing": object()}])
