@@ -1,5 +1,6 @@
 import json
 import shutil
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -101,7 +102,11 @@ def test_table_1_follows_the_papers_equations(result, split):
     summary = json.loads((result.folder / "summary.json").read_text())
     anova = stats.f_oneway(*(frames[method] for method in table.index), equal_var=False)
     assert summary["anova"]["f"] == pytest.approx(anova.statistic)
-    assert len(summary["tukey"]) == 15
+    assert len(summary["tukey"]) == len(summary["paired"]) == 15
+    p_values = [
+        stats.ttest_rel(frames[a], frames[b]).pvalue for a, b in combinations(table.index, 2)
+    ]
+    assert min(row["p"] for row in summary["paired"]) == pytest.approx(15 * min(p_values))
 
 
 def test_training_curves_start_and_end_at_each_runs_best_formulas(result, split):

@@ -1,6 +1,6 @@
 """The result of comparing schedulers: gains, rates and tests."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -17,20 +17,50 @@ EVOLVED = (known.BEST_SINGLE, known.ENSEMBLE, known.REFINED)
 
 @dataclass(frozen=True)
 class Comparison:
-    """Every method on every case. Intervals are 95%, and resample whole frames."""
+    """Methods side by side. Intervals are 95%, and resample whole frames.
+
+    The rows of a table share their cases. So where CMA-ES ran on a sample, its row is only in the
+    tables of ``cma_sample``.
+    """
 
     cases: pd.DataFrame
     """A row for each method and case, with the columns that ``measure`` lists."""
     rates_bps: dict[str, Floats]
+    """For each method, the rates of the served UEs of its rows in ``cases``, in their order."""
     next_frame: bool
     floor_bps: float
 
     @cached_property
-    def gains(self) -> pd.DataFrame:
-        """Each method's share of the best known gain and of the bound's, and its mean RF."""
-        rows = []
+    def cma_sample(self) -> "Comparison | None":
+        """Every method on the cases that CMA-ES ran on, if those are some but not all."""
+        sampled = self.cases["cma_gain"].notna()
+        if sampled.all() or not sampled.any():
+            return None
+        rates_bps = {}
         for method, own in self.cases.groupby("method", sort=False):
-            captured = statistics.ratio_interval(own["gain"], own["best_gain"], own[BLOCK])
+            is_kept = np.repeat(sampled[own.index].to_numpy(), own["served_ues"])
+            # A row that is the mean of several ensembles has the rates of each in turn.
+            rates_bps[method] = self.rates_bps[method][
+                np.resize(is_kept, len(self.rates_bps[method]))
+            ]
+        return replace(self, cases=self.cases[sampled].reset_index(drop=True), rates_bps=rates_bps)
+
+    @cached_property
+    def _on_every_case(self) -> pd.DataFrame:
+        counts = self.cases.groupby("method")["case"].transform("size")
+        return self.cases[counts == counts.max()]
+
+    @cached_property
+    def gains(self) -> pd.DataFrame:
+        """Each method's share of the best known gain and of the bound's, and its mean RF.
+
+        RF needs CMA-ES, so for every method it is from the cases that CMA-ES ran on.
+        """
+        rows = []
+        for method, own in self._on_every_case.groupby("method", sort=False):
+            captured = statistics.ratio_interval(
+                own["gain"], own["best_gain"], own[BLOCK], within=statistics.AT_MOST_ONE
+            )
             proved = own["bound_gain"].notna().all() and own["bound_gain"].sum() > 0
             of_bound = own["gain"].sum() / own["bound_gain"].sum() if proved else np.nan
             rf = statistics.mean_interval(own["rf"], own[BLOCK])
@@ -42,27 +72,20 @@ class Comparison:
     @cached_property
     def rates(self) -> pd.DataFrame:
         """What the UEs get. Those in outage are counted, and left out of the other columns."""
-        counts = self.cases.groupby("method", sort=False)[["outages", "repairs"]].sum()
+        counts = self._on_every_case.groupby("method", sort=False)[["outages", "repairs"]].sum()
         rows = [self._describe(self.rates_bps[method]) for method in counts.index]
         return pd.DataFrame(rows, index=counts.index).join(counts).reset_index()
 
     def against(self, reference: str) -> pd.DataFrame:
-        """Return how much more a case gains under each method than under ``reference``."""
-        table = statistics.paired(self.cases, "gain", reference, block=BLOCK)
-        return table[["method", "difference", "difference_low", "difference_high"]]
+        """Return how much more a case gains under each method than under ``reference``.
 
-    @cached_property
-    def tested_metric(self) -> str:
-        """RF, as in the paper, wherever CMA-ES ran."""
-        return "rf" if self.cases["rf"].notna().any() else "gain"
-
-    @cached_property
-    def anova(self) -> significance.Anova:
-        return significance.anova(self.cases, self.tested_metric, block=BLOCK)
-
-    @cached_property
-    def tukey(self) -> pd.DataFrame:
-        return significance.tukey(self.cases, self.tested_metric, block=BLOCK)
+        The tests are those of ``significance.paired_tests``, over frames.
+        """
+        if reference == known.CMA and self.cma_sample:
+            return self.cma_sample.against(reference)
+        tests = significance.paired_tests(self._on_every_case, "gain", reference, block=BLOCK)
+        names = {"first": "method", "low": "difference_low", "high": "difference_high"}
+        return tests.drop(columns="second").rename(columns=names)
 
     @cached_property
     def counts(self) -> dict[str, int]:
@@ -77,14 +100,18 @@ class Comparison:
 
     def summary(self) -> dict[str, Any]:
         """Return all the tables as plain data."""
-        present = [method for method in EVOLVED if method in self.rates_bps]
         return {
             "scoring": "next frame" if self.next_frame else "same frame",
+            **self._results(),
+            "cma_sample": self.cma_sample and self.cma_sample._results(),
+        }
+
+    def _results(self) -> dict[str, Any]:
+        present = [method for method in EVOLVED if method in self.rates_bps]
+        return {
             **self.counts,
             "methods": self.gains.merge(self.rates, on="method"),
             "gain_over": {method: self.against(method) for method in present},
-            "anova": {"metric": self.tested_metric, **self.anova._asdict()},
-            "tukey": self.tukey,
         }
 
     def _describe(self, rate_bps: Floats) -> dict[str, float]:

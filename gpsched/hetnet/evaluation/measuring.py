@@ -14,6 +14,7 @@ from gpsched.harness.workers import Workers
 from gpsched.hetnet.cases import each_case
 from gpsched.hetnet.evaluation import methods as known
 from gpsched.hetnet.evaluation.methods import Method, try_method
+from gpsched.hetnet.evaluation.scoring import truthful, usable_slots
 from gpsched.hetnet.evaluation.successors import Trial
 from gpsched.hetnet.objective import Objective
 from gpsched.hetnet.optimum.cma_estimate import MAX_SLOTS
@@ -71,7 +72,8 @@ def measure(
     """Try the methods, which include the baseline, and then search and CMA-ES.
 
     The table's columns are ``method, case, frame, cell, ues, slr, outages, repairs``, the ``gain``
-    over the baseline, the same of the yardsticks (``best_gain, bound_gain, cma_gain``), and ``rf``.
+    over the baseline, the same of the yardsticks (``best_gain, bound_gain, cma_gain``), ``rf``, and
+    ``served_ues``, which counts those not in outage.
     """
     every = np.arange(len(trial.made_on))
     methods = {**methods, **known.search_methods(objective, trial)}
@@ -96,7 +98,9 @@ def measure(
         cma_gain=cma_slr.to_numpy()[case] - baseline_slr,
     )
     rf = table["gain"] / table["cma_gain"].where(table["cma_gain"] >= LEAST_CMA_GAIN)
-    return Measured(table.assign(rf=rf), rates_bps)
+    is_served = usable_slots(truthful(reports), objective).any(axis=1)
+    served_ues = np.add.reduceat(is_served, reports.starts[:-1], dtype=int)
+    return Measured(table.assign(rf=rf, served_ues=served_ues[case]), rates_bps)
 
 
 def cma_sample(trial: Trial, budget: int) -> Ints:

@@ -7,7 +7,14 @@ from matplotlib.figure import Figure
 
 from gpsched.hetnet.evaluation import methods as known
 from gpsched.hetnet.evaluation.comparison import Comparison
-from gpsched.hetnet.evaluation.tables import gains_table, notes, rates_table
+from gpsched.hetnet.evaluation.tables import (
+    TESTS,
+    gains_table,
+    notes,
+    rates_table,
+    sample_table,
+    tests_table,
+)
 from gpsched.report.page import Picture, Section, Table
 from gpsched.report.style import interval_chart, method_colours, new_figure
 
@@ -31,10 +38,26 @@ def comparison_sections(comparison: Comparison) -> list[Section]:
             ],
         ),
         _tests_section(comparison),
+        *cma_sample_sections(comparison),
     ]
 
 
+def cma_sample_sections(comparison: Comparison) -> list[Section]:
+    """Return a section if CMA-ES ran on a sample, and so has no row in the other tables."""
+    if not (sample := comparison.cma_sample):
+        return []
+    table, formats = sample_table(sample)
+    caption = (
+        f"Every method on the {sample.counts['cases']:,} cases that CMA-ES ran on, of "
+        f"{comparison.counts['cases']:,}. Rates are in Mbit/s."
+    )
+    return [Section(f"Beside {known.CMA}", [Table(table, caption, formats)])]
+
+
 def rate_cdf_figure(comparison: Comparison, methods: Sequence[str]) -> Figure:
+    """Draw the methods' rates, on the cases that they all ran on."""
+    if known.CMA in methods:
+        comparison = comparison.cma_sample or comparison
     figure, axes = new_figure()
     shares = np.linspace(0, 1, CDF_POINTS)
     for method, colour in method_colours(methods).items():
@@ -62,26 +85,8 @@ def _gap_figure(comparison: Comparison) -> Figure:
 
 
 def _tests_section(comparison: Comparison) -> Section:
-    if comparison.tukey.empty:
-        return Section("Tests", ["Tests need two frames or more in which the methods differ."])
-    differences = comparison.against(known.ENSEMBLE).set_axis(
-        ["method", "difference", "low", "high"], axis=1
-    )
-    tukey = comparison.tukey
-    own = tukey[(tukey["first"] == known.ENSEMBLE) | (tukey["second"] == known.ENSEMBLE)]
-    formats = dict.fromkeys(["difference", "low", "high"], "+.4f") | {"p": ".3g"}
-    metric = "RF" if comparison.tested_metric == "rf" else "gain"
-    return Section(
-        "Tests",
-        [
-            Table(
-                differences,
-                "Each method's mean SLR minus the unrefined ensemble's, with paired 95% intervals.",
-                formats,
-            ),
-            f"A one-way ANOVA on the frames' mean {metric} gives F = {comparison.anova.f:.1f}, "
-            f"p = {comparison.anova.p:.3g}. It and Tukey's test are unpaired, as in the paper, so "
-            "they miss small differences that the paired intervals show.",
-            Table(own, f"Tukey's test on {metric}, for the pairs with the ensemble.", formats),
-        ],
-    )
+    if comparison.counts["frames"] < 2:
+        return Section("Tests", ["Tests need two frames or more."])
+    table, formats = tests_table(comparison.against(known.ENSEMBLE), "+.4f")
+    caption = f"Each method's mean SLR minus the unrefined ensemble's. {TESTS}"
+    return Section("Tests", [Table(table, caption, formats)])

@@ -4,27 +4,46 @@ import pandas as pd
 
 from gpsched.hetnet.evaluation import methods as known
 from gpsched.hetnet.evaluation.comparison import Comparison
+from gpsched.report.cells import P_VALUE
+
+Formatted = tuple[pd.DataFrame, dict[str, str]]
+"""A table, and its columns' formats."""
+
+TESTS = (
+    "An interval is that pair's own, at 95%. p is from the paired t-test over frames. Higher and "
+    "lower count frames, and sign p is from the sign test of those counts. Both have Holm's "
+    "correction for the number of rows."
+)
 
 
-def gains_table(comparison: Comparison) -> tuple[pd.DataFrame, dict[str, str]]:
-    """Return the table, and its columns' formats."""
-    gains = comparison.gains
-    table = pd.DataFrame(
-        {
-            "method": gains["method"],
-            "gain captured": gains["gain_captured"],
-            "±": gains["gain_captured_high"] - gains["gain_captured"],
-            "of the bound": gains["gain_of_bound"],
-            "RF": gains["rf"],
-            "RF ±": gains["rf_high"] - gains["rf"],
-            "cases": gains["cases"],
-        }
-    )
-    formats = dict.fromkeys(["gain captured", "±", "of the bound"], ".2%")
-    return table.dropna(axis=1, how="all"), formats | dict.fromkeys(["RF", "RF ±"], ".1%")
+def titled_tables(comparison: Comparison) -> dict[str, Formatted]:
+    """Return the tables that a terminal shows, by their titles."""
+    tables = {
+        "Gain over the baseline": gains_table(comparison),
+        "Rates (Mbit/s)": rates_table(comparison),
+    }
+    if sample := comparison.cma_sample:
+        title = f"Beside {known.CMA}, on its {sample.counts['cases']:,} cases (rates in Mbit/s)"
+        tables[title] = sample_table(sample)
+    return tables
 
 
-def rates_table(comparison: Comparison) -> tuple[pd.DataFrame, dict[str, str]]:
+def gains_table(comparison: Comparison) -> Formatted:
+    gains, sample = comparison.gains, comparison.cma_sample
+    rf = f"RF ({sample.counts['cases']:,} cases)" if sample else "RF"
+    names = {
+        "gain_captured": "gain captured",
+        "gain_captured_low": "from",
+        "gain_captured_high": "to",
+        "gain_of_bound": "of the bound",
+    }
+    rf_names = {"rf": rf, "rf_low": "RF from", "rf_high": "RF to"}
+    table = gains[["method", *names, *rf_names]].rename(columns=names | rf_names)
+    formats = dict.fromkeys(names.values(), ".2%") | dict.fromkeys(rf_names.values(), ".1%")
+    return table.dropna(axis=1, how="all"), formats
+
+
+def rates_table(comparison: Comparison) -> Formatted:
     names = {
         "p5_mbps": "5th pct",
         "median_mbps": "median",
@@ -36,19 +55,35 @@ def rates_table(comparison: Comparison) -> tuple[pd.DataFrame, dict[str, str]]:
     return table, dict.fromkeys(names.values(), ".3f")
 
 
+def sample_table(sample: Comparison) -> Formatted:
+    """Return the gains and the rates on the cases that CMA-ES ran on, in one table."""
+    (gains, gain_formats), (rates, rate_formats) = gains_table(sample), rates_table(sample)
+    gains = gains.filter(["method", "gain captured", "from", "to", "RF"])
+    return gains.merge(rates[["method", *rate_formats]], on="method"), gain_formats | rate_formats
+
+
+def tests_table(tests: pd.DataFrame, difference_format: str) -> Formatted:
+    """Return a table of tests, such as ``Comparison.against`` gives, with readable names."""
+    ends = {"low": "from", "high": "to", "difference_low": "from", "difference_high": "to"}
+    formats = dict.fromkeys(["difference", "from", "to"], difference_format)
+    table = tests.rename(columns=ends | {"sign_p": "sign p"})
+    return table, formats | dict.fromkeys(["p", "sign p"], P_VALUE)
+
+
 def notes(comparison: Comparison) -> list[str]:
     """Say what was measured, and on what."""
     counts = comparison.counts
     frame = "the next frame" if comparison.next_frame else "the frame that they were made from"
     lines = [
         f"{counts['cases']:,} cases in {counts['frames']:,} frames. Schedules are scored on "
-        f"{frame}. Gain captured is the share of the best known schedules' gain over the baseline, "
-        "and ± is a 95% interval over frames."
+        f"{frame}. Gain captured is the share of the best known schedules' gain over the baseline. "
+        "'From' and 'to' are the ends of a 95% interval over frames."
     ]
     if counts["cma_cases"]:
         lines.append(
-            f"RF and the {known.CMA} row are from the {counts['cma_cases']:,} cases on which "
-            f"CMA-ES ran. RF leaves out {counts['cases_left_out_of_rf']:,} where it gained nothing."
+            f"RF is the mean share of CMA-ES's gain, on the {counts['cma_cases']:,} cases that "
+            f"CMA-ES ran on, less {counts['cases_left_out_of_rf']:,} where it gained nothing. It "
+            "passes 100% where a method beats CMA-ES."
         )
     if known.ORACLE in comparison.rates_bps:
         lines.append(

@@ -65,7 +65,7 @@ def compare_groups(
     cases, each_bps = measure(methods, trial, decision.objective, len(trial.made_on), bench)
 
     cases["method"] = cases["method"].replace(kinds)
-    keys = ["method", "case", "frame", "cell", "ues"]
+    keys = ["method", "case", "frame", "cell", "ues", "served_ues"]
     pooled: pd.DataFrame = cases.groupby(keys, sort=False, as_index=False).mean()
     rates_bps = {
         kind: np.concatenate([bps for n, bps in each_bps.items() if kinds.get(n, n) == kind])

@@ -2,8 +2,8 @@
 
 from gpsched.harness.json_text import json_text
 from gpsched.harness.storage import write_atomically
-from gpsched.hetnet.evaluation.page import rate_cdf_figure
-from gpsched.hetnet.evaluation.tables import gains_table, notes, rates_table
+from gpsched.hetnet.evaluation.page import cma_sample_sections, rate_cdf_figure
+from gpsched.hetnet.evaluation.tables import TESTS, gains_table, notes, rates_table, tests_table
 from gpsched.hetnet.network.city import City
 from gpsched.hetnet.network.coverage import coverage_figure
 from gpsched.hetnet.reproduction import figures
@@ -26,6 +26,7 @@ def write_reproduction(reproduction: Reproduction, city: City, description: str)
         *_curve_sections(reproduction),
         _heatmap_section(reproduction),
         _rates_section(reproduction),
+        *cma_sample_sections(reproduction.comparison),
         Section(
             "The network",
             [Picture(coverage_figure(city), "The test city. The paper's Dublin is not public.")],
@@ -36,18 +37,23 @@ def write_reproduction(reproduction: Reproduction, city: City, description: str)
 
 
 def _table_section(reproduction: Reproduction) -> Section:
-    formats = dict.fromkeys(["difference", "low", "high"], "+.1%") | {"p": ".4f"}
+    paired, formats = tests_table(reproduction.paired, "+.1%")
+    tukey, _ = tests_table(reproduction.tukey, "+.1%")
     caption = (
         "The best single model, the paper's 'Best-of-Ensemble', is each ensemble's best member on "
         "the validation cases. Market rounding is a typed rule that the paper does not have."
     )
-    tukey = "Tukey's test on RF: first minus second. It is unpaired, as in the paper."
+    unpaired = (
+        "The paper's test, Tukey's, in Games and Howell's form for unequal variances. It does not "
+        "use the pairing of frames, and so can miss a small, steady difference."
+    )
     return Section(
         "Table 1: relative fitness on unseen frames",
         [
             Table(reproduction.beside_paper(), caption),
             *reproduction.notes(),
-            Table(reproduction.tested.tukey, tukey, formats),
+            Table(paired, f"RF, first minus second. {TESTS}", formats),
+            Table(tukey, unpaired, formats),
         ],
     )
 

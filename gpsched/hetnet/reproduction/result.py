@@ -1,5 +1,7 @@
 """What a reproduction found, beside what the paper reports."""
 
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -7,11 +9,14 @@ from typing import Any
 
 import pandas as pd
 
+from gpsched.harness import significance
+from gpsched.harness.statistics import CONFIDENCE
 from gpsched.hetnet.evaluation import methods as known
 from gpsched.hetnet.evaluation.comparison import BLOCK, Comparison
 from gpsched.hetnet.experiment.settings import Experiment
 from gpsched.hetnet.reproduction.groups import REFINED_ROUNDING, ROUNDING
 from gpsched.hetnet.reproduction.semantics import Example
+from gpsched.report.cells import p_text
 
 PUBLISHED_RF = {
     known.TWO_QUEUES: (0.202, 0.082),
@@ -42,10 +47,25 @@ class Reproduction:
 
     @cached_property
     def tested(self) -> Comparison:
-        """The comparison of the table's methods alone, for its ANOVA and Tukey's test."""
-        cases = self.comparison.cases
-        own = [cases[cases["method"] == method] for method in TABLE_METHODS]
-        return replace(self.comparison, cases=pd.concat(own, ignore_index=True))
+        """The comparison of the table's methods alone, on the cases that CMA-ES ran on."""
+        comparison = self.comparison.cma_sample or self.comparison
+        own = [comparison.cases[comparison.cases["method"] == method] for method in TABLE_METHODS]
+        return replace(comparison, cases=pd.concat(own, ignore_index=True))
+
+    @cached_property
+    def paired(self) -> pd.DataFrame:
+        """Paired tests of RF over frames, for every pair of the table's methods."""
+        return significance.paired_tests(self.tested.cases, "rf", block=BLOCK)
+
+    @cached_property
+    def anova(self) -> significance.Anova:
+        """The paper's test of the frames' mean RF, allowing for unequal variances."""
+        return significance.anova(self.tested.cases, "rf", block=BLOCK)
+
+    @cached_property
+    def tukey(self) -> pd.DataFrame:
+        """The paper's test of each pair, allowing for unequal variances."""
+        return significance.tukey(self.tested.cases, "rf", block=BLOCK)
 
     @cached_property
     def table(self) -> pd.DataFrame:
@@ -68,7 +88,8 @@ class Reproduction:
         """Return every table, by the name of its file."""
         return {
             "table1": self.table,
-            "tukey": self.tested.tukey,
+            "paired": self.paired,
+            "tukey": self.tukey,
             "methods": self.comparison.gains.merge(self.comparison.rates, on="method"),
             "by_generation": self.by_generation,
             "by_size": self.by_size,
@@ -85,8 +106,8 @@ class Reproduction:
             "ensembles": len(self.ensembles),
             "members": len(self.ensembles[0]),
             **self.comparison.counts,
-            **{name: tables[name] for name in ("table1", "tukey", "methods")},
-            "anova": self.tested.anova._asdict(),
+            **{name: tables[name] for name in ("table1", "paired", "tukey", "methods")},
+            "anova": self.anova._asdict(),
             "members_to_pass_best_single": self.members_to_pass_best_single,
             "made_with": self.experiment.model_dump(mode="json", exclude={"cma_cases"}),
         }
@@ -114,7 +135,6 @@ class Reproduction:
         settings, counts = self.experiment, self.comparison.counts
         count, size = len(self.ensembles), len(self.ensembles[0])
         spare = settings.runs - count * size
-        anova = self.tested.anova
         return [
             f"Runs: {settings.runs:,} of {settings.population:,} x {settings.generations:,} (the "
             f"paper has 1,500 of 1,000 x 200). Ensembles: {count} of {size} (30 of 50). Test "
@@ -124,5 +144,17 @@ class Reproduction:
             f"standard deviation over frames. RF leaves out {counts['cases_left_out_of_rf']:,} "
             "cases in which CMA-ES gained nothing. It can pass 100%, because CMA-ES is not the "
             "optimum.",
-            f"One-way ANOVA on the frames' mean RF: F = {anova.f:.1f}, p = {anova.p:.3g}.",
+            *self._test_notes(),
         ]
+
+    def _test_notes(self) -> Iterator[str]:
+        if not math.isnan(self.anova.f):
+            yield (
+                f"Welch's ANOVA on the frames' mean RF: F = {self.anova.f:.1f}, "
+                f"{p_text(self.anova.p, 'p')}."
+            )
+        separated = (self.paired["p"] < 1 - CONFIDENCE).sum()
+        yield (
+            f"Paired t-tests, with Holm's correction, separate {separated} of the "
+            f"{len(self.paired)} pairs of methods at the 5% level."
+        )
