@@ -11,10 +11,14 @@ import gpsched
 from gpsched.cli import main
 from gpsched.evolution.state import RunState, state_path
 from gpsched.harness.storage import load_document
+from gpsched.harness.workers import Workers
 from gpsched.hetnet.baselines import apply_rule
+from gpsched.hetnet.evaluation.measuring import Bench
 from gpsched.hetnet.experiment.data import gather, unseen_city_seed
 from gpsched.hetnet.optimum.cma_estimate import cma_schedule
-from gpsched.hetnet.reproduction import running
+from gpsched.hetnet.reproduction import curves, running, semantics
+from gpsched.hetnet.reproduction.groups import Group, compare_groups
+from gpsched.hetnet.training.problem import Cases
 
 TINY = {
     "runs": 7,
@@ -111,23 +115,23 @@ def test_table_1_follows_the_papers_equations(result, split):
 
 def test_training_curves_start_and_end_at_each_runs_best_formulas(result, split):
     runs, (cases,) = runs_of(result.folder, 6), split.training
-    curves = result.by_generation.set_index(["method", "generation"])["rf"]
+    rows = result.by_generation.set_index(["method", "generation"])["rf"]
     for generation in (0, 3):
         best = [run.history[generation].best.formula for run in runs]
         alone = np.array([rf_of_team(result, [formula], cases, cases) for formula in best])
-        assert curves["single model", generation] == pytest.approx(alone.mean())
+        assert rows["single model", generation] == pytest.approx(alone.mean())
         together = alone.reshape(2, 3, -1).max(axis=1)
-        assert curves["ensemble", generation] == pytest.approx(together.mean())
+        assert rows["ensemble", generation] == pytest.approx(together.mean())
 
 
 def test_rf_by_size_goes_from_a_random_model_to_the_ensemble(result, split):
     alone = [rf_of_team(result, [f], *split.test).mean() for own in result.ensembles for f in own]
-    curves = result.by_size.set_index(["method", "members"])
-    assert curves.loc["single model", "rf"].tolist() == pytest.approx([np.mean(alone)] * 3)
-    first = curves.loc["ensemble"].loc[1]
+    rows = result.by_size.set_index(["method", "members"])
+    assert rows.loc["single model", "rf"].tolist() == pytest.approx([np.mean(alone)] * 3)
+    first = rows.loc["ensemble"].loc[1]
     assert (first["low"], first["high"]) == pytest.approx((min(alone), max(alone)))
     whole = result.table.set_index("method").loc["ensemble", "rf"]
-    assert curves.loc["ensemble"].loc[3, "rf"] == pytest.approx(whole, abs=0.005)  # ties
+    assert rows.loc["ensemble"].loc[3, "rf"] == pytest.approx(whole, abs=0.005)  # ties
     assert result.run_times["members"].tolist() == [1, 2, 3]
 
 
@@ -168,7 +172,7 @@ def test_a_stopped_or_smaller_call_is_completed_to_the_same_tables(result, tmp_p
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(running.curves, "by_size", stop)
         gpsched.reproduce(out=tmp_path, jobs=1, **TINY)
-    kept = {path: path.stat().st_mtime_ns for path in tmp_path.glob("trials/3-frames/*")}
+    kept = {path: path.stat().st_mtime_ns for path in tmp_path.glob("trials/*")}
     gpsched.reproduce(out=tmp_path, jobs=1, **TINY)
 
     assert kept
@@ -176,6 +180,44 @@ def test_a_stopped_or_smaller_call_is_completed_to_the_same_tables(result, tmp_p
     assert state_path(tmp_path, 0).stat().st_mtime_ns == first_run
     for name in ["summary.json", *(f"{n}.csv" for n in result.tables() if n != "run_times")]:
         assert (tmp_path / name).read_bytes() == (result.folder / name).read_bytes()
+
+
+def test_stored_trials_are_reused_only_for_the_same_members_decision_and_cases(
+    result, split, tmp_path, capsys
+):
+    runs = runs_of(result.folder, 2)
+
+    def tables(members, decision, test, store):
+        groups, bench = [Group(runs, members)], Bench(Workers(1), store=store)
+        comparison = compare_groups(groups, decision, test, bench)
+        return [
+            comparison.cases,
+            curves.by_size(groups, decision, test, comparison, bench),
+            curves.by_generation(groups, Cases([test.made_on], decision), decision, bench),
+            semantics.heatmaps(groups[0], decision, test.made_on, 1, bench),
+        ]
+
+    decision, members = result.experiment.decision(), ["T3", "T19 * ABS"]
+    test = split.test.take(np.arange(2))
+    tables(members, decision, test, tmp_path)
+    tables(members, decision, test, tmp_path)
+    message = capsys.readouterr().err
+    assert message.count("Reused") == 5 and "Redoing" not in message
+    for changed in [
+        (["-T3", "T20"], decision, test),
+        (members, decision.changed({"top": 3, "rounding_cut": 0.01}), test),
+        (members, decision, split.test.take(np.arange(2, 4))),
+    ]:
+        for stored, fresh in zip(tables(*changed, tmp_path), tables(*changed, None), strict=True):
+            pd.testing.assert_frame_equal(stored, fresh)
+
+
+def test_a_protected_result_is_refused_before_any_work(result, tmp_path, monkeypatch):
+    shutil.copytree(result.folder, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "table1.csv").chmod(0o444)
+    monkeypatch.setattr(running, "_measured", lambda *_: pytest.fail("work began"))
+    with pytest.raises(gpsched.InputError, match=r"table1.csv.*write-protected"):
+        gpsched.reproduce(out=tmp_path, jobs=1, **TINY)
 
 
 def test_its_runs_are_those_of_evolve(result, tmp_path, monkeypatch):

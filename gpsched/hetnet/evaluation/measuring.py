@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -42,6 +42,8 @@ class Bench(NamedTuple):
     workers: Workers
     progress: bool = False
     store: Path | None = None
+    definitions: Mapping[str, Any] | None = None
+    """For the store: by a method's name, what decides it beside its objective and the code."""
 
     def tried(
         self, label: str, methods: Mapping[str, Method], trial: Trial, cases: Ints, batch: int
@@ -54,9 +56,14 @@ class Bench(NamedTuple):
         first = next(iter(batches.values())).take(np.arange(1))
         for method in methods.values():  # compile once here, rather than once in each worker
             try_method(method, first, 0)
+
+        def decided_by(name: str, batch_name: str) -> list[Any]:
+            method, reports = methods[name], [each.digest() for each in batches[batch_name]]
+            return [method.objective, method.hindsight, (self.definitions or {}).get(name), reports]
+
         rows = run_trials(
             try_method, methods, batches, [0], workers=self.workers, store=self.store,
-            progress=label if self.progress else None,
+            decided_by=decided_by, progress=label if self.progress else None,
         )  # fmt: skip
         tables, rates_bps = [], {}
         for name, own in rows.groupby("method", sort=False):

@@ -5,6 +5,7 @@ import timeit
 from collections.abc import Sequence
 from functools import partial
 
+import joblib
 import numpy as np
 import pandas as pd
 
@@ -54,8 +55,10 @@ def by_generation(
         alone = [judge([[formula] for formula in team]).mean(axis=1) for team in own]
         return {SINGLE: np.transpose(alone), known.ENSEMBLE: together[None]}
 
+    data = [joblib.hash(training), decision]
     rows = run_trials(
         trial, {"by generation": training}, teams, [0], workers=bench.workers, store=bench.store,
+        decided_by=lambda _, group: [teams[group], data],
         progress="Training curves" if bench.progress else None,
     )  # fmt: skip
     return _spreads(rows, "generation", generations)
@@ -78,10 +81,13 @@ def by_size(
             known.ENSEMBLE: np.array([_as_members_join(believed[at], rf[at]) for at in orders]),
         }
 
+    counted = test.take(baseline["case"].to_numpy())
+    teams = {group.name: group.members for group in groups}
+    data = [[each.digest() for each in counted], baseline_slr, cma_gain, decision]
     rows = run_trials(
-        trial, {"by size": test.take(baseline["case"].to_numpy())},
-        {group.name: group.members for group in groups}, [0], workers=bench.workers,
-        store=bench.store, progress="Ensemble sizes" if bench.progress else None,
+        trial, {"by size": counted}, teams, [0], workers=bench.workers, store=bench.store,
+        decided_by=lambda _, group: [teams[group], data],
+        progress="Ensemble sizes" if bench.progress else None,
     )  # fmt: skip
     return _spreads(rows, "members", np.arange(len(groups[0].members)) + 1)
 

@@ -1,7 +1,7 @@
 """Group the runs into ensembles as the paper does, and test them as one."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -9,7 +9,6 @@ import pandas as pd
 from gpsched.ensemble.members import rate
 from gpsched.evolution.problem import Judge
 from gpsched.evolution.state import RunState
-from gpsched.harness.json_text import digest
 from gpsched.hetnet.evaluation import methods as known
 from gpsched.hetnet.evaluation.comparison import Comparison
 from gpsched.hetnet.evaluation.measuring import Bench, measure
@@ -32,8 +31,7 @@ class Group(NamedTuple):
 
     @property
     def name(self) -> str:
-        """Kept trials are known by name, and more runs may change a group's members."""
-        return f"{self.runs[0].run} {digest(self.members)}"
+        return f"from run {self.runs[0].run}"
 
 
 def grouped(runs: Sequence[RunState], members: int, validation: Judge) -> list[Group]:
@@ -58,10 +56,13 @@ def compare_groups(
 ) -> Comparison:
     """Test every group. A case's row for an evolved method is its mean over the groups."""
     methods, kinds = rivals(groups[0], decision), {}
+    definitions: dict[str, Any] = dict.fromkeys(methods, decision)
     for kind, count in ((known.BEST_SINGLE, 1), (known.ENSEMBLE, None)):
         for group in groups:
-            methods[f"{kind} {group.name}"] = from_formulas(group.members[:count], decision)
-            kinds[f"{kind} {group.name}"] = kind
+            name, formulas = f"{kind} {group.name}", group.members[:count]
+            methods[name], kinds[name] = from_formulas(formulas, decision), kind
+            definitions[name] = [formulas, decision]
+    bench = bench._replace(definitions=definitions)
     cases, each_bps = measure(methods, trial, decision.objective, len(trial.made_on), bench)
 
     cases["method"] = cases["method"].replace(kinds)

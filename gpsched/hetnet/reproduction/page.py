@@ -1,6 +1,9 @@
 """Write a reproduction: its tables, its summary and its page."""
 
+from pathlib import Path
+
 from gpsched.harness.json_text import json_text
+from gpsched.harness.outputs import Inputs, check_outputs
 from gpsched.harness.storage import write_atomically
 from gpsched.hetnet.evaluation.page import cma_sample_sections, rate_cdf_figure
 from gpsched.hetnet.evaluation.tables import TESTS, gains_table, notes, rates_table, tests_table
@@ -8,18 +11,25 @@ from gpsched.hetnet.network.city import City
 from gpsched.hetnet.network.coverage import coverage_figure
 from gpsched.hetnet.reproduction import figures
 from gpsched.hetnet.reproduction.curves import ORDERS
-from gpsched.hetnet.reproduction.result import PUBLISHED_MEMBERS_TO_PASS, Reproduction
+from gpsched.hetnet.reproduction.result import PUBLISHED_MEMBERS_TO_PASS, TABLES, Reproduction
 from gpsched.report.page import Code, Picture, Section, Table, write_page
 from gpsched.tables.writer import write_table
 
 TITLE = "Lynch et al.'s ensembles, reproduced"
+SUMMARY_FILE, PAGE_FILE = "summary.json", "report.html"
+
+
+def check_files(folder: Path, inputs: Inputs) -> None:
+    """Refuse, before any work, a folder in which a result could not be written."""
+    names = [*(f"{table}.csv" for table in TABLES), SUMMARY_FILE, PAGE_FILE]
+    check_outputs([(folder / name, [Path(name).suffix]) for name in names], inputs)
 
 
 def write_reproduction(reproduction: Reproduction, city: City, description: str) -> None:
     folder, summary = reproduction.folder, reproduction.summary()
     for name, table in reproduction.tables().items():
         write_table(folder / f"{name}.csv", table)
-    write_atomically(folder / "summary.json", json_text(summary) + "\n")
+    write_atomically(folder / SUMMARY_FILE, json_text(summary) + "\n")
     sections = [
         _table_section(reproduction),
         _example_section(reproduction),
@@ -33,7 +43,7 @@ def write_reproduction(reproduction: Reproduction, city: City, description: str)
         ),
         Section("Settings", [Code(json_text(summary["made_with"]))]),
     ]
-    write_page(folder / "report.html", TITLE, sections, subtitle=description)
+    write_page(folder / PAGE_FILE, TITLE, sections, subtitle=description)
 
 
 def _table_section(reproduction: Reproduction) -> Section:

@@ -27,6 +27,10 @@ PUBLISHED_RF = {
 """The paper's Table 1. Its "Best-of-Ensemble" is the best single model."""
 PUBLISHED_MEMBERS_TO_PASS = 3
 TABLE_METHODS = (*PUBLISHED_RF, ROUNDING, REFINED_ROUNDING)
+TABLES = (
+    *("table1", "paired", "tukey", "methods", "by_generation", "by_size", "run_times", "by_load"),
+    *("heatmaps", "cases"),
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -86,18 +90,9 @@ class Reproduction:
 
     def tables(self) -> dict[str, pd.DataFrame]:
         """Return every table, by the name of its file."""
-        return {
-            "table1": self.table,
-            "paired": self.paired,
-            "tukey": self.tukey,
-            "methods": self.comparison.gains.merge(self.comparison.rates, on="method"),
-            "by_generation": self.by_generation,
-            "by_size": self.by_size,
-            "run_times": self.run_times,
-            "by_load": self.by_load,
-            "heatmaps": self.heatmaps,
-            "cases": self.comparison.cases,
-        }
+        methods = self.comparison.gains.merge(self.comparison.rates, on="method")
+        others = {"table1": self.table, "methods": methods, "cases": self.comparison.cases}
+        return {name: others[name] if name in others else getattr(self, name) for name in TABLES}
 
     def summary(self) -> dict[str, Any]:
         """Return the main results as plain data. The same settings give the same summary."""
@@ -107,6 +102,7 @@ class Reproduction:
             "members": len(self.ensembles[0]),
             **self.comparison.counts,
             **{name: tables[name] for name in ("table1", "paired", "tukey", "methods")},
+            "cma_sample": self.comparison.summary()["cma_sample"],
             "anova": self.anova._asdict(),
             "members_to_pass_best_single": self.members_to_pass_best_single,
             "made_with": self.experiment.model_dump(mode="json", exclude={"cma_cases"}),

@@ -21,7 +21,7 @@ from gpsched.hetnet.network.simulation import simulate_city
 from gpsched.hetnet.objective import Decision
 from gpsched.hetnet.reproduction import curves, semantics
 from gpsched.hetnet.reproduction.groups import compare_groups, grouped
-from gpsched.hetnet.reproduction.page import write_reproduction
+from gpsched.hetnet.reproduction.page import check_files, write_reproduction
 from gpsched.hetnet.reproduction.result import Reproduction
 from gpsched.hetnet.training.judge import TeamJudge
 from gpsched.hetnet.training.problem import HetNetProblem
@@ -53,6 +53,7 @@ def reproduce(
     wanted = _identity(recipe, split)
     name = f"reproduce-{experiment.population}x{experiment.generations}-{digest(wanted):.8}"
     with claim_folder(out or RESULTS_FOLDER / name, wanted) as folder:
+        check_files(folder, [experiment.network.gains, experiment.network.buildings])
         bench = Bench(Workers(jobs, cluster), progress)
         reproduction = _measured(experiment, recipe, split, city, bench, folder)
         write_reproduction(reproduction, city, split.description)
@@ -86,7 +87,7 @@ def _measured(
     judge = TeamJudge(validation.cases, validation.scales, decision.decoding())
     groups = grouped(evolved.runs, experiment.members, judge)
 
-    bench = bench._replace(store=folder / "trials" / f"{experiment.test_frames}-frames")
+    bench = bench._replace(store=folder / "trials")
     comparison = compare_groups(groups, decision, split.test, bench)
     if comparison.cases["rf"].isna().all():
         raise InputError("CMA-ES gains nothing on any test case. Raise test_frames or ues.")

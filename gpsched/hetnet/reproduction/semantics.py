@@ -60,14 +60,18 @@ def heatmaps(
         known.CMA: from_rule(cma_schedule, decision.objective),
         ROUNDING: typed[ROUNDING],
     }
+    formulas = {known.ENSEMBLE: group.members}
     for run in group.runs[:HEATMAP_MODELS]:
-        methods[f"model of run {run.run}"] = from_formulas(run.finalists[:1], decision)
+        name = f"model of run {run.run}"
+        formulas[name] = [run.finalists[0]]
+        methods[name] = from_formulas(formulas[name], decision)
     batches = {
-        f"heatmap {number} {group.name}": batch
+        f"heatmap {number}": batch
         for number, batch in enumerate(cells.batches(CMA_CASES_PER_TRIAL))
     }
     rows = run_trials(
         _count_slots, methods, batches, [0], workers=bench.workers, store=bench.store,
+        decided_by=lambda name, batch: [formulas.get(name), decision, batches[batch].digest()],
         progress="Heatmaps" if bench.progress else None,
     )  # fmt: skip
     slots = [
