@@ -39,7 +39,8 @@ def convergence_picture(ensemble: Ensemble, runs: Sequence[RunState]) -> Picture
         _draw_boosted(grid[1], best[is_boosted], wave[is_boosted])
         caption += (
             "Middle, on its own scale: a boosted run's best formula is scored together with "
-            "members that earlier waves of runs found, so its curve shows what it adds to them. "
+            "members that earlier waves of runs found, so its rise is what it adds to them. "
+            "Those partners are chosen on validation, so a later wave may start lower. "
         )
     _draw_front(grid[-1], ensemble)
     for axes in grid:

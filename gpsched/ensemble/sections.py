@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from gpsched.ensemble.convergence import convergence_picture
 from gpsched.ensemble.saved import Ensemble
 from gpsched.evolution.state import RunState
 from gpsched.report.page import Code, Section, Table
@@ -19,6 +18,9 @@ def members_section(ensemble: Ensemble) -> Section:
 
 
 def evolution_section(ensemble: Ensemble, runs: Sequence[RunState]) -> Section:
+    # This loads the engine, which a page without an evolution should not wait for.
+    from gpsched.ensemble.convergence import convergence_picture
+
     front = pd.DataFrame([rated.model_dump() for rated in ensemble.front])
     return Section(
         "Evolution",
