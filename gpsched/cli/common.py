@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -53,13 +54,30 @@ def new_app(description: str) -> typer.Typer:
 def run_app(app: typer.Typer, arguments: Sequence[str] | None = None) -> None:
     """Run a command line, then exit: with 2 and one message on bad input, with 130 on Ctrl-C."""
     try:
-        app(args=arguments)
+        try:
+            app(args=arguments)
+        except SystemExit:
+            with suppress(BrokenPipeError):
+                sys.stdout.flush()  # at exit, a full disk would get no plain message
+            raise
     except (InputError, OSError) as error:
-        cause = str(error)
-        if isinstance(error, OSError) and error.filename:
-            cause = f"{error.filename}: {error.strerror}"
-        print_message(f"Error: {cause}")
+        print_message(f"Error: {_cause(error)}")
+        _drop_unwritable_output()
         sys.exit(BAD_INPUT)
+
+
+def _cause(error: Exception) -> str:
+    if not isinstance(error, OSError) or not error.strerror:
+        return str(error)
+    return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+
+
+def _drop_unwritable_output() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        with suppress(OSError):
+            sys.stdout.close()
 
 
 def column_mapping(pairs: Iterable[str] | None) -> dict[str, str]:

@@ -1,26 +1,22 @@
 """Run many evolutions in parallel, keep them as they go, and make an ensemble of their finds."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-
-from gpsched.arrays import Floats
 from gpsched.ensemble.members import choose_greedily, rate
-from gpsched.ensemble.recipe import identity, load_recipe
+from gpsched.ensemble.recipe import load_recipe
 from gpsched.ensemble.saved import Ensemble
-from gpsched.errors import InputError
+from gpsched.ensemble.stored_runs import StoredRuns, stored_runs
 from gpsched.evolution.front import front_of
 from gpsched.evolution.problem import Judge, Problem
 from gpsched.evolution.run import Recipe, Run
 from gpsched.evolution.settings import EvolutionSettings
-from gpsched.evolution.state import POPULATIONS_FOLDER, RunState, state_path
+from gpsched.evolution.state import RunState
 from gpsched.expression.parser import parse
 from gpsched.harness import workers as harness
 from gpsched.harness.progress import progress_bar
-from gpsched.harness.storage import advising_deletion, claim_folder, load_document, save_document
 from gpsched.harness.workers import Workers
 
 CHECKPOINT_S = 15.0
@@ -49,53 +45,38 @@ def evolve_ensemble(
 ) -> Evolved:
     """Evolve an ensemble. The result depends on the problem and the settings alone.
 
-    With ``folder``, runs are saved there as they go, and those found there are taken up, unless
-    they are another experiment's.
+    With ``folder``, runs are saved there as they go. Runs that are found there are reused if their
+    formulas still score as they did. Otherwise they move to a subfolder, ``superseded-N``, with a
+    copy of the ensemble, and are redone. Standard error says which. A folder of other settings or
+    training data is refused.
+
+    Inside ``claim_folder(folder, ...)``, that claim answers for the user's settings and data. A
+    problem's terminals, ``decision`` and fitness may then change with the package's code.
     """
     recipe = settings if isinstance(settings, Recipe) else load_recipe(settings, problem)
     settings = recipe.settings
-    folder = None if folder is None else Path(folder)
-    # This also fills Numba's cache once here, rather than once in each worker.
-    probe = problem.fitness(())(parse([problem.terminals[0].name], problem.terminals), 0)
+    # Fill Numba's cache once here, rather than once in each worker.
+    problem.fitness(())(parse([problem.terminals[0].name], problem.terminals), 0)
     judge = problem.judge()
     runs: list[RunState] = []
-    total = settings.runs * (settings.generations + 1)
+    waves, total = list(_waves(settings)), settings.runs * (settings.generations + 1)
     with (
-        _claimed(folder, problem, recipe, probe),
+        nullcontext()
+        if folder is None
+        else stored_runs(Path(folder), problem, recipe, independent=waves[0][1]) as stored,
         workers.session((problem, recipe, checkpoint_s)) as run_tasks,
         progress_bar("Evolving" if progress else None, total) as advance,
     ):
-        if folder and state_path(folder, settings.runs).exists():
-            raise InputError(
-                f"{folder}: this folder holds more than {settings.runs} runs, and fewer would "
-                "replace its ensemble with a worse one. Ask for all of them, or for another folder."
-            )
-        for partner_count, wave in _waves(settings):
+        for partner_count, wave in waves:
             partners = []
             if partner_count:
                 partners = _assemble(problem, settings, runs, judge).formulas[:partner_count]
+            if stored and wave.start:
+                stored.check_boosted(wave, partners)
             for start in range(0, len(wave), RUNS_IN_FLIGHT):
                 batch = wave[start : start + RUNS_IN_FLIGHT]
-                runs += _finish(batch, partners, run_tasks, folder, advance)
+                runs += _finish(batch, partners, run_tasks, stored, advance)
     return Evolved(_assemble(problem, settings, runs, judge), runs)
-
-
-def _claimed(
-    folder: Path | None, problem: Problem, recipe: Recipe, probe: Floats
-) -> AbstractContextManager[object]:
-    """Hold the folder's populations. One formula's fitness stands for the problem's data."""
-    if folder is None:
-        return nullcontext()
-    # A problem's subclass of the settings may add keys that have no bearing on the runs.
-    own = {k: value for k, value in identity(recipe).items() if k in EvolutionSettings.model_fields}
-    experiment = {
-        "problem": problem.name,
-        "terminals": [terminal.name for terminal in problem.terminals],
-        "decision": dict(problem.decision),
-        "evolution": own,
-        "fitness_of_first_terminal": f"{np.mean(probe, dtype=np.float64):.6g}",
-    }
-    return claim_folder(folder / POPULATIONS_FOLDER, experiment)
 
 
 def _waves(settings: EvolutionSettings) -> Iterator[tuple[int, range]]:
@@ -112,7 +93,7 @@ def _finish(
     runs: range,
     partners: Sequence[str],
     run_tasks: harness.Run,
-    folder: Path | None,
+    stored: StoredRuns | None,
     advance: Callable[[int], None],
 ) -> list[RunState]:
     states: dict[int, RunState] = {}
@@ -123,23 +104,13 @@ def _finish(
         states[state.run] = state.model_copy(update={"formulas": ()})
 
     for run in runs:
-        keep(_saved_state(folder, run))
+        keep(stored.state(run) if stored else RunState(run=run))
     while waiting := [(state, partners) for state in states.values() if not state.finished]:
         for _, state in run_tasks(_advance, waiting):
-            if folder:
-                save_document(state_path(folder, state.run), state, checksum=True)
+            if stored:
+                stored.save(state)
             keep(state)
     return list(states.values())
-
-
-def _saved_state(folder: Path | None, run: int) -> RunState:
-    if folder is None or not (path := state_path(folder, run)).exists():
-        return RunState(run=run)
-    with advising_deletion(to="do that run again"):
-        state = load_document(path, RunState)
-        if state.run != run:
-            raise InputError(f"{path}: the file holds run {state.run}")
-    return state
 
 
 def _advance(

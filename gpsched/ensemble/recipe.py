@@ -3,7 +3,7 @@
 import itertools
 import math
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +11,14 @@ from gpsched.ensemble.saved import load_ensemble
 from gpsched.errors import InputError
 from gpsched.evolution.problem import Language
 from gpsched.evolution.run import Recipe
-from gpsched.evolution.settings import EvolutionSettings
-from gpsched.evolution.state import POPULATIONS_FOLDER, RunState
+from gpsched.evolution.settings import FILE_KEYS, EvolutionSettings
+from gpsched.evolution.state import POPULATIONS_FOLDER, RUN_FILES, RunState
 from gpsched.expression.parser import parse
 from gpsched.grammar.loading import load_grammar
 from gpsched.grammar.rules import START, Grammar
 from gpsched.harness.json_text import text_digest
 from gpsched.harness.storage import load_document
+from gpsched.harness.superseded import is_superseded
 from gpsched.shipped import ENSEMBLE_FILE, shipped
 
 
@@ -45,6 +46,21 @@ def identity(recipe: Recipe) -> dict[str, Any]:
         "first_grammar": of_grammar(recipe.first_grammar),
         "start_from": text_digest(repr(list(recipe.starters))),
     }
+
+
+def request(recipe: Recipe, given: Collection[str]) -> dict[str, Any]:
+    """Return what the user chose, for ``claim_folder``: the ``identity`` of the ``given`` settings.
+
+    A shipped file counts by its name, since its content is the package's choice.
+    """
+    chosen = {key: value for key, value in identity(recipe).items() if key in given}
+    for key in chosen.keys() & FILE_KEYS:
+        value = getattr(recipe.settings, key)
+        names = value if key == "start_from" else [value or ""]
+        known = shipped("ensembles" if key == "start_from" else "grammars")
+        if all(name.lower() in known and not Path(name).exists() for name in names):
+            chosen[key] = value
+    return chosen
 
 
 def _grammar(name: str, settings: EvolutionSettings, problem: Language) -> Grammar:
@@ -77,10 +93,10 @@ def _formula_lists(source: str, problem: Language) -> Iterator[tuple[str, Sequen
     is_folder, is_file = os.path.isdir(source), os.path.isfile(source)  # noqa: PTH112, PTH113
     files = [path] if is_file and path.suffix == ".gz" else []
     if is_folder:
-        files = sorted([*path.glob("run-*.gz"), *path.glob(f"{POPULATIONS_FOLDER}/run-*.gz")])
+        files = sorted([*path.glob(RUN_FILES), *path.glob(f"{POPULATIONS_FOLDER}/{RUN_FILES}")])
     any_finished = False
     for file in files:
-        if formulas := load_document(file, RunState).formulas:
+        if formulas := _formulas_of_run(file):
             any_finished = True
             yield f"{file}: formula", formulas
     if any_finished:
@@ -91,3 +107,11 @@ def _formula_lists(source: str, problem: Language) -> Iterator[tuple[str, Sequen
         yield f"{source}: formula", load_ensemble(source, problem.name).formulas
     else:
         yield "there is no file, and no formula,", [source]
+
+
+def _formulas_of_run(file: Path) -> Sequence[str]:
+    """Return the final population. A run that will never finish gives each generation's best."""
+    state = load_document(file, RunState)
+    if state.finished or not is_superseded(file.resolve().parent.parent):
+        return state.formulas
+    return [generation.best.formula for generation in reversed(state.history)]

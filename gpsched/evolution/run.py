@@ -41,6 +41,11 @@ class Recipe:
         return self.first_grammar if early and self.first_grammar else self.grammar
 
 
+def draw_seed(settings: EvolutionSettings, run: int, generation: int) -> int:
+    """Return the ``draw`` that a generation is scored with."""
+    return derived_seed(settings.seed, run, generation, 0)
+
+
 class Run:
     """A population under evolution. Each generation has a seed of its own."""
 
@@ -74,6 +79,12 @@ class Run:
                     derivations=[" ".join(map(str, tree)) for tree in self.trees],
                     adopted_constants=[repr(constant) for constant in self._constants],
                 )
+
+    def first_generation(self) -> Generation:
+        """Return the figures of generation 0, and evolve nothing."""
+        if not self._history:
+            self._score()
+        return self._history[0]
 
     def _score(self) -> Scored:
         text, _ = spell(self.grammar, self.trees)
@@ -143,7 +154,7 @@ class Run:
         self._breeder = Breeder(self.grammar, self._settings)
 
     def _draw(self) -> int:
-        return derived_seed(self._settings.seed, self._run, self.generation, 0)
+        return draw_seed(self._settings, self._run, self.generation)
 
     def _state(self, **fields: list[str]) -> RunState:
         return RunState.model_validate(

@@ -7,6 +7,7 @@ from gpsched.harness.storage import Document
 from gpsched.settings import Settings
 
 POPULATIONS_FOLDER = "populations"
+RUN_FILES = "run-*.gz"
 
 
 class Generation(Settings):

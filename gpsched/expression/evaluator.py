@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import config, types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
@@ -98,8 +98,14 @@ def run_to_output(program: Program, output: int, registers: Floats, columns: int
     return program.results[output]
 
 
+def _execute_in_numpy(registers: Floats, columns: int, opcode: int, *rows: int) -> None:
+    operator = OPERATORS[opcode]
+    target, *operands = (registers[row, :columns] for row in rows[: 1 + operator.arity])
+    target[:] = operator.function(*operands)
+
+
 @intrinsic
-def _execute(
+def _execute_in_vectors(
     typing_context: Any,
     registers: Any,
     columns: Any,
@@ -142,3 +148,6 @@ def _execute(
         builder.position_at_end(done)
 
     return types.void(registers, *[types.intp] * 6), generate
+
+
+_execute = _execute_in_numpy if config.DISABLE_JIT else _execute_in_vectors

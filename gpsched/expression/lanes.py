@@ -9,10 +9,11 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import config, types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
+from gpsched.errors import InputError
 from gpsched.expression.tracing import Traced
 
 LANES = 16
@@ -40,6 +41,8 @@ class _LanesModel(models.PrimitiveModel):
 
 def lanewise(function: Callable[..., Any], *, gives_mask: bool = False) -> Any:
     """Make a NumPy function callable on lanes in compiled code. A number fills every lane."""
+    if config.DISABLE_JIT:
+        return _refuse_uncompiled
 
     @intrinsic
     def traced(typing_context: Any, *args: Any) -> Any:
@@ -51,6 +54,10 @@ def lanewise(function: Callable[..., Any], *, gives_mask: bool = False) -> Any:
         return LanesType(gives_mask)(types.StarArgTuple.from_types(args)), generate
 
     return traced
+
+
+def _refuse_uncompiled(*args: Any) -> Any:
+    raise InputError("training runs only as compiled code. Unset NUMBA_DISABLE_JIT.")
 
 
 def _spread(context: Any, builder: Any, value: ir.Value, kind: types.Type) -> ir.Value:

@@ -147,6 +147,8 @@ def _imported_names(source: str) -> Iterator[str]:
         listed = _COMMENT.sub("", found[1] or found[2] or "").split(",")
         names = [words[0] for entry in listed if (words := entry.replace("*", "").split())]
         line_start = source.rfind("\n", 0, found.start()) + 1
+        if source[line_start : found.start()].lstrip().startswith(">>>"):
+            continue  # an example in a docstring
         if origin := _FROM.search(source, line_start, found.start()):
             yield origin[1]
             prefix = origin[1].removesuffix(".")

@@ -129,6 +129,11 @@ def _run_on_workers(
         raise InputError(
             "a worker process died, perhaps for lack of memory. Try again with fewer jobs."
         ) from error
+    except pickle.PicklingError as error:  # all is bytes by now, so only their file can fail
+        raise InputError(
+            "cannot write the workers' data to a temporary file: the disk may be full. "
+            "Set JOBLIB_TEMP_FOLDER to a folder with room, or use one job."
+        ) from error
     finally:
         # A caller that stops early has its own error to report, without a count of dropped tasks.
         with warnings.catch_warnings(action="ignore"):

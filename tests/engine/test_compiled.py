@@ -8,6 +8,7 @@ from pathlib import Path
 
 import gpsched
 from gpsched.compiled import jit
+from gpsched.harness.fingerprint import PACKAGES, _closure, _package_imports
 
 IMPORTS = {
     "module": "from gpsched.parts import step",
@@ -47,12 +48,13 @@ def test_an_edit_takes_effect_through_any_import_and_an_unrelated_one_compiles_n
         (parts / name).write_text(source)
         command = [sys.executable, "-B", "-c", SCRIPT, *IMPORTS]
         environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
-        printed = subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
-        return printed.splitlines()
+        ended = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
+        return (ended.stderr + ended.stdout).decode().splitlines()
 
     assert after_writing("step.py", "SIZE = 1") == ["1 compiled"] * len(IMPORTS)
     assert after_writing("unrelated.py", "SIZE = 5") == ["1 reused"] * len(IMPORTS)
-    assert after_writing("step.py", "SIZE = 2") == ["2 compiled"] * len(IMPORTS)
+    notice = "Compiling again, since the source has changed."
+    assert after_writing("step.py", "SIZE = 2") == [notice, *["2 compiled"] * len(IMPORTS)]
 
 
 def test_a_script_on_standard_input_has_no_file_to_read():
@@ -61,3 +63,11 @@ def test_a_script_on_standard_input_has_no_file_to_read():
 
     double.__module__ = "typed"
     assert jit(double).py_func(2) == 4
+
+
+def test_no_compiled_module_takes_a_lazy_name_which_its_digest_could_not_follow():
+    root = Path(gpsched.__file__).parents[1]
+    lazy = {root / package / "__init__.py" for package in PACKAGES}
+    for file in (file for package in PACKAGES for file in (root / package).rglob("*.py")):
+        if "@jit" in file.read_text():
+            assert not lazy & set(_closure(file, _package_imports)), file

@@ -5,14 +5,12 @@ import re
 import shutil
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from gpsched.ensemble.saved import load_ensemble
 from gpsched.errors import InputError
 from gpsched.evolution.settings import EvolutionSettings
 from gpsched.evolution.state import RunState, state_path
-from gpsched.harness.cache import remembered
 from gpsched.harness.storage import load_document
 from gpsched.settings import read_toml
 from tests.engine.toy import SAMPLES, Regression, ensemble_of, evolve
@@ -120,17 +118,3 @@ def test_parts_of_an_ensemble():
         ensemble.first(0)
     with pytest.raises(InputError, match="the least is 1"):
         ensemble.shortened(0)
-
-
-def test_the_cache_computes_once_for_each_key(tmp_path, monkeypatch):
-    monkeypatch.setenv("GPSCHED_CACHE_DIR", str(tmp_path / "cache"))
-    answers = iter([b"", b"second", b"third"])
-    assert [remembered(key, answers.__next__) for key in "xyxy"] == [b"", b"second"] * 2
-
-
-@pytest.mark.parametrize("blocked", ["cache", "cache/results.sqlite"])
-def test_a_cache_that_cannot_be_used_only_costs_time(blocked, tmp_path, monkeypatch):
-    monkeypatch.setenv("GPSCHED_CACHE_DIR", str(tmp_path / "cache"))
-    (tmp_path / blocked).parent.mkdir(exist_ok=True)
-    (tmp_path / blocked).write_bytes(np.random.default_rng(0).bytes(4_096))
-    assert [remembered("x", lambda value=value: value) for value in (b"1", b"2")] == [b"1", b"2"]

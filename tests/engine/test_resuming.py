@@ -107,7 +107,7 @@ def other_data():
         ({"seed": 1}, "evolution.seed is 0 there and 1 here"),
         ({"generations": 5}, "evolution.generations"),
         ({"start_from": ["a"]}, "evolution.start_from"),
-        ({"problem": other_data}, "fitness_of_first_terminal"),
+        ({"problem": other_data}, "the data or the fitness differs"),
     ],
 )
 def test_another_experiments_runs_are_never_mixed_in(changes, message, tmp_path, unbroken):

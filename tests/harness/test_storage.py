@@ -40,7 +40,7 @@ def disk_with_room_for(size):
 
 
 def names(folder):
-    return sorted(path.name for path in folder.iterdir() if path.name != ".gpsched-lock")
+    return sorted(path.name for path in folder.iterdir() if not path.match(".gpsched-*"))
 
 
 def test_a_full_disk_leaves_the_old_file_whole(tmp_path):

@@ -1,8 +1,8 @@
 """The paper's estimate of the optimum: CMA-ES on a score for every slot."""
 
+import functools
 import hashlib
 import math
-from importlib.metadata import version
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from gpsched.arrays import Bools, Floats
 from gpsched.errors import InputError
 from gpsched.evolution.cma_search import maximise
 from gpsched.harness.cache import remembered
+from gpsched.harness.fingerprint import library_versions, module_digest
 from gpsched.hetnet.scheduling.cell import Cell, schedule_values
 from gpsched.hetnet.scheduling.decoder import Decoder, decode
 
@@ -30,12 +31,19 @@ def check_size(slots: int) -> None:
 
 def cma_schedule(cell: Cell, absf: Bools) -> Bools:
     """Return ``run_cma``'s schedule, from the cache on disk if it has met this cell before."""
-    parts = (cell.slot_bps, cell.weight, cell.demand_bps)
-    settings = cell.usable.shape, cell.alpha, EVALUATIONS, SIGMA, PAPER_DECODER, version("cma")
-    key = hashlib.sha256(b"".join([repr(settings).encode(), *(part.tobytes() for part in parts)]))
-    packed = remembered(f"cma-{key.hexdigest()}", lambda: np.packbits(run_cma(cell)).tobytes())
+    fields = [np.asarray(field) for field in cell]
+    settings = [field.shape for field in fields], EVALUATIONS, SIGMA, PAPER_DECODER
+    key = hashlib.sha256(b"".join([repr(settings).encode(), *(each.tobytes() for each in fields)]))
+    packed = remembered(
+        "CMA-ES results", key.hexdigest(), _code(), lambda: np.packbits(run_cma(cell)).tobytes()
+    )
     bits = np.unpackbits(np.frombuffer(packed, np.uint8), count=cell.usable.size)
     return bits.reshape(cell.usable.shape).astype(bool)
+
+
+@functools.cache
+def _code() -> str:
+    return repr([module_digest(__name__), library_versions(["cma", "numba", "numpy"])])
 
 
 def run_cma(cell: Cell, seed: int = 0) -> Bools:
