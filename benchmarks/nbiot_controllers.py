@@ -21,8 +21,8 @@ CONTROLLERS = ("mbmarl", "best-fixed", "mbmarl-earliest", "greedy", *OURS)
 SEEDS, CURVE_SEEDS = 30, 3
 LOADS = (1000, 1500, 2000, 2200, 2400, 2500, 2600, 2700, 3000, 3400, 3800)
 SERVICE = [
-    *("mean_delay_ms", "all_delay_ms", "p95_delay_ms", "mean_access_ms", "throughput_per_s"),
-    *("ce0_mean_delay_ms", "ce1_mean_delay_ms", "ce2_mean_delay_ms"),
+    *("all_delay_ms", "mean_delay_ms", "all_p95_delay_ms", "all_access_ms", "throughput_per_s"),
+    *("ce0_all_delay_ms", "ce1_all_delay_ms", "ce2_all_delay_ms"),
     *("transmit_ms_per_packet", "drops", "collapsed"),
 ]
 
@@ -35,9 +35,11 @@ def show_comparison(title: str, comparison: Comparison) -> None:
     show(title, comparison.summary().set_index("method")[SERVICE])
     ratios = {
         metric: comparison.ratios(metric).set_index("method")[["ratio", "ratio_low", "ratio_high"]]
-        for metric in ("mean_delay_ms", "p95_delay_ms", "first_1000_delay_ms")
+        for metric in ("all_delay_ms", "all_p95_delay_ms", "first_1000_delay_ms")
     }
     show("Ratios to mbmarl", pd.concat(ratios, axis=1))
+    tests = comparison.tests()
+    show("Paired tests of evolved", tests[tests[["first", "second"]].eq("evolved").any(axis=1)])
 
 
 def delays(folder: Path) -> None:

@@ -1,7 +1,8 @@
 """Speed and memory of the NB-IoT simulator: ``python benchmarks/nbiot_speed.py``.
 
 Times are CPU time, after a warm-up that loads the compiled code. The peers' rates were measured
-on J. J. Alcaraz's nb-iot-environment, on the same kind of machine, and are not run here.
+on J. J. Alcaraz's nb-iot-environment, on the same kind of machine, and are not run here. Its rate
+with a fixed setting is that of a long run on a quiet core, where ours was 976,000 a second.
 """
 
 import resource
@@ -15,7 +16,7 @@ import numpy as np
 import nbiot
 from nbiot.cell.standard import SETTINGS
 
-PEER_FIXED_PER_S, PEER_MBMARL_PER_S, PEER_DECISIONS_PER_S = 1900, 490, 3300
+PEER_FIXED_PER_S, PEER_MBMARL_PER_S, PEER_DECISIONS_PER_S = 2950, 490, 3300
 EVENTS = ("offered", "preambles", "msg3_grants", "decisions")
 
 
@@ -26,13 +27,14 @@ def timed_run(controller: str, **options: float) -> tuple[nbiot.Result, float]:
     return result, time.process_time() - start_s
 
 
-def show_rate(label: str, per_s: float, peer_per_s: float) -> None:
-    print(f"{label:44} {per_s:>10,.0f} /s  {per_s / peer_per_s:6.1f} x the authors'")
+def show_rate(label: str, per_s: float, peer_per_s: float | None) -> None:
+    ratio = f"  {per_s / peer_per_s:6.1f} x the authors'" if peer_per_s else ""
+    print(f"{label:44} {per_s:>10,.0f} /s{ratio}")
 
 
 def transmission_rates() -> None:
     for controller, transmissions, peer_per_s in [
-        ("fixed", 10_000, PEER_FIXED_PER_S),
+        ("fixed", 10_000, None),
         ("fixed", 2_000_000, PEER_FIXED_PER_S),
         ("mbmarl", 10_000, PEER_MBMARL_PER_S),
         ("mbmarl", 100_000, PEER_MBMARL_PER_S),

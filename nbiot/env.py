@@ -7,7 +7,9 @@
 """
 
 import copy
+import operator
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from typing import Any, Self
 
 import gymnasium
@@ -21,13 +23,9 @@ from nbiot.cell.simulation import Episode, Service, Simulation
 from nbiot.cell.standard import I_TBS_CHOICES, REPETITION_CHOICES, SETTINGS
 from nbiot.cell.station import Grant
 from nbiot.control.adaptation import LinkAdapter
-from nbiot.control.observation import (
-    DEVICE_FEATURES,
-    FIRST_PERIOD,
-    action_mask,
-    link_observation,
-    observation,
-)
+from nbiot.control.fixed import holding_i_tbs
+from nbiot.control.observation import DEVICE_FEATURES, action_mask, link_observation, observation
+from nbiot.control.rewards import FIRST_PERIOD, undelivered_s
 from nbiot.running import ControllerLike, as_controller
 
 SETTING_SHAPE = (len(I_TBS_CHOICES), len(REPETITION_CHOICES))
@@ -38,6 +36,9 @@ class UplinkEnv(gymnasium.Env, ABC):
 
     ``reset(seed=n)`` gives the arrivals of ``nbiot.run(seed=n)``. With ``factored``, the action
     has one part for each choice (``MultiDiscrete``) instead of one number for all (``Discrete``).
+
+    As in the authors' simulator, an I_TBS with no block for the packet is raised to the next that
+    has one, and a position with no device serves the first.
     """
 
     def __init__(
@@ -55,7 +56,7 @@ class UplinkEnv(gymnasium.Env, ABC):
         self.episode = Episode.checked({"transmissions": transmissions}, "")
         self.service = Service.checked({"priority": priority, "placement": placement}, "")
         self.factored = factored
-        self._is_attached = False
+        self._is_attached = self._is_open = False
         self._define_spaces(self.setup.scenario.scheduling.observed_devices)
 
     def _define_spaces(self, shown: int) -> None:
@@ -87,16 +88,31 @@ class UplinkEnv(gymnasium.Env, ABC):
             episode = self.episode.changed({"seed": run_seed})
             self.simulation = Simulation(self.setup, episode, self.service)
             self._begin()
-        self._period = FIRST_PERIOD
+        self._period, self._is_open = FIRST_PERIOD, True
         return self._observe(), self._info()
 
     def step(self, action: Any) -> tuple[np.ndarray, float, bool, bool, dict[str, Any]]:
-        index = flat_action(action, self._shape) if self.factored else int(action)
-        if not 0 <= index < self._action_count:
-            raise InputError(f"the action {action!r} is not in {self.action_space}")
-        is_running = self.simulation.step(self._grant(index))
-        self._period = self._period.next(self.simulation.station)
-        return self._observe(), self._reward(), False, not is_running, self._info()
+        if not self._is_open:
+            raise InputError("no episode is under way: call reset() before step()")
+        position, setting = self._choice(self._index(action))
+        simulation = self.simulation
+        if simulation.is_running:  # it is not, from the start, if no device ever connects
+            bits = simulation.station.waiting_bits
+            is_missing = position >= len(bits)
+            position = 0 if is_missing else position
+            i_tbs, repetitions = self._setting(position, setting)
+            simulation.step(Grant(position, holding_i_tbs(i_tbs, bits[position]), repetitions))
+            self._period = self._period.next(simulation, is_missing)
+        self._is_open = simulation.is_running
+        reward = self._reward() - (0.0 if self._is_open else undelivered_s(simulation))
+        return self._observe(), reward, False, not self._is_open, self._info()
+
+    def _index(self, action: Any) -> int:
+        with suppress(TypeError, ValueError):
+            index = flat_action(action, self._shape) if self.factored else operator.index(action)
+            if 0 <= index < self._action_count:
+                return index
+        raise InputError(f"the action {action!r:.60} is not in {self.action_space}")
 
     def action_masks(self) -> np.ndarray:
         """Return the allowed actions, in the form that sb3-contrib's MaskablePPO asks for."""
@@ -122,6 +138,10 @@ class UplinkEnv(gymnasium.Env, ABC):
     def _observe(self) -> np.ndarray:
         return observation(self.simulation.station, self.shown)
 
+    def _setting(self, position: int, setting: int) -> tuple[int, int]:
+        """Return the I_TBS and the repetitions for the device that is served."""
+        return SETTINGS[setting]
+
     @abstractmethod
     def _layout(self) -> tuple[tuple[int, ...], int]:
         """Return the shape of the actions, and how many features follow S_t."""
@@ -130,7 +150,8 @@ class UplinkEnv(gymnasium.Env, ABC):
     def _mask(self, joint_mask: np.ndarray) -> np.ndarray: ...
 
     @abstractmethod
-    def _grant(self, action: int) -> Grant: ...
+    def _choice(self, action: int) -> tuple[int, int]:
+        """Return the position of the chosen device, and that of the setting in ``SETTINGS``."""
 
     @abstractmethod
     def _reward(self) -> float: ...
@@ -138,7 +159,7 @@ class UplinkEnv(gymnasium.Env, ABC):
 
 def flat_action(parts: Any, shape: tuple[int, ...]) -> int:
     """Return the one number that stands for a factored action."""
-    return int(np.ravel_multi_index(tuple(parts), shape))
+    return int(np.ravel_multi_index(tuple(map(operator.index, parts)), shape))
 
 
 class JointEnv(UplinkEnv):
@@ -150,9 +171,8 @@ class JointEnv(UplinkEnv):
     def _mask(self, joint_mask: np.ndarray) -> np.ndarray:
         return joint_mask
 
-    def _grant(self, action: int) -> Grant:
-        position, setting = divmod(action, len(SETTINGS))
-        return Grant(position, *SETTINGS[setting])
+    def _choice(self, action: int) -> tuple[int, int]:
+        return divmod(action, len(SETTINGS))
 
     def _reward(self) -> float:
         return self._period.joint_reward()
@@ -173,8 +193,8 @@ class LinkAdaptationEnv(UplinkEnv):
     def _mask(self, joint_mask: np.ndarray) -> np.ndarray:
         return joint_mask[self._position]
 
-    def _grant(self, action: int) -> Grant:
-        return Grant(self._position, *SETTINGS[action])
+    def _choice(self, action: int) -> tuple[int, int]:
+        return self._position, action
 
     def _reward(self) -> float:
         return self._period.link_reward()
@@ -205,13 +225,13 @@ class DeviceSelectionEnv(UplinkEnv):
     def _mask(self, joint_mask: np.ndarray) -> np.ndarray:
         return joint_mask.max(axis=(1, 2))
 
-    def _grant(self, action: int) -> Grant:
+    def _choice(self, action: int) -> tuple[int, int]:
+        return action, 0
+
+    def _setting(self, position: int, setting: int) -> tuple[int, int]:
         station = self.simulation.station
         self.adapter.observe(station)
-        waiting = station.waiting
-        if action >= len(waiting):
-            return Grant(action, *SETTINGS[0])
-        return Grant(action, *self.adapter.setting(station, waiting[action]))
+        return self.adapter.setting(station, station.waiting[position])
 
     def _reward(self) -> float:
         return self._period.selection_reward()

@@ -55,4 +55,6 @@ def run(
     elif isinstance(controller, Controller):
         while simulation.is_running:
             simulation.step(controller.decide(station))
-    return measure(simulation, controller.metrics(), controller.curves())
+    return measure(
+        simulation, controller.metrics(), controller.curves(), controller.made_from.files
+    )

@@ -10,7 +10,7 @@ from nbiot.cell.channel import block_error_rate, draw_snr, preamble_detection, t
 from nbiot.cell.draws import below, uniform
 from nbiot.cell.records import give_feedback
 from nbiot.cell.standard import CE_LEVELS, MSG3_BITS
-from nbiot.cell.state import NOBODY
+from nbiot.cell.state import LATE_ACCESS_MS, NOBODY
 from nbiot.cell.station import Record
 from nbiot.cell.transmissions import sent_ms, spend_battery, transmit, wait_for_grant
 
@@ -184,6 +184,7 @@ def end_msg3(cell: Record, first: int) -> None:
     if decoded:
         totals.connections += 1
         totals.access_ms += station.now_ms - winner.arrived_ms
+        totals.late_access_ms += max(station.now_ms - winner.arrived_ms - LATE_ACCESS_MS, 0)
         winner.is_connected = True
         winner.connected_ms = station.now_ms
         winner.attempts = 0

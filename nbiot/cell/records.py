@@ -99,4 +99,5 @@ def record_delivery(cell: Record, device: Record) -> None:
         entry.path_loss_db = device.path_loss_db
         entry.ce_level = device.first_level
         entry.attempts = device.attempts
+        entry.drops = cell.dropped
     cell.delivered += 1

@@ -1,17 +1,23 @@
 """What a run measured."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
+from nbiot.cell.records import delay_bin
 from nbiot.cell.scenario import Scenario
 from nbiot.cell.simulation import Simulation
 from nbiot.cell.standard import CARRIER_TONES, CE_LEVELS
 from nbiot.cell.state import DELAY_BIN_GROWTH, DELAY_PARTS, EXACT_DELAY_MS
+from nbiot.cell.undelivered import Undelivered
 
 Metrics = dict[str, float]
+
+QUANTILES = (0.5, 0.95)
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +33,8 @@ class Result:
     packets: np.ndarray = field(repr=False)
     grants: np.ndarray = field(repr=False)
     curves: dict[str, np.ndarray] = field(repr=False)  # the controller's own
+    undelivered: Undelivered = field(repr=False)
+    files: tuple[Path, ...] = field(repr=False)  # that the scenario and the controller came from
 
     def __getitem__(self, name: str) -> float:
         return self.metrics[name]
@@ -36,20 +44,28 @@ def measure(
     simulation: Simulation,
     extra: Mapping[str, float] | None = None,
     curves: Mapping[str, np.ndarray] | None = None,
+    files: tuple[Path, ...] = (),
 ) -> Result:
-    """Summarise a simulation as it stands, with a controller's ``extra`` metrics and curves."""
+    """Summarise a simulation as it stands, with a controller's ``extra`` metrics and the rest."""
     cell = simulation.cells[0]
     now_ms = simulation.station.now_ms
-    used = cell["devices"][: cell["devices_used"] + 1]
-    backlog = used[used["is_active"]]
+    undelivered = Undelivered.of(simulation)
     totals = {name: int(cell["totals"][name].sum()) for name in cell["totals"].dtype.names}
-    overall = _service_metrics(totals, backlog, now_ms)
-    median_ms, p95_ms = _delay_quantiles_ms(cell["delay_counts"], (0.5, 0.95))
+    overall = _service_metrics(totals, undelivered, now_ms)
+    counts = cell["delay_counts"]
+    median_ms, p95_ms = all_median_ms, all_p95_ms = _delay_quantiles_ms(counts, QUANTILES)
+    if overall["drops"] or overall["overdue"]:
+        all_counts = _with_undelivered(counts, totals["dropped"], undelivered)
+        all_median_ms, all_p95_ms = _delay_quantiles_ms(all_counts, QUANTILES)
     metrics = {
         "mean_delay_ms": overall["mean_delay_ms"],
         "median_delay_ms": median_ms,
         "p95_delay_ms": p95_ms,
         **overall,
+        "all_median_delay_ms": all_median_ms,
+        "all_p95_delay_ms": all_p95_ms,
+        "all_total_ms": overall["all_access_ms"] + overall["all_delay_ms"],
+        "delivered_share": _ratio(totals["delivered"], int(cell["offered"])),
         "collapsed": simulation.collapsed,
         "simulated_s": now_ms / 1000,
         "offered": int(cell["offered"]),
@@ -59,33 +75,45 @@ def measure(
     }
     for level in range(CE_LEVELS):
         own_totals = dict(zip(totals, cell["totals"][level].item(), strict=True))
-        own = _service_metrics(own_totals, backlog[backlog["first_level"] == level], now_ms)
+        own = _service_metrics(own_totals, undelivered.at_level(level), now_ms)
         metrics |= {f"ce{level}_{name}": value for name, value in own.items()}
     return Result(
-        metrics | dict(extra or {}),
+        metrics | kept_apart(extra or {}, metrics),
         simulation.setup.scenario,
         cell["packet_log"][: cell["delivered"]].copy(),
         cell["grant_log"][: cell["grants_logged"]].copy(),
         dict(curves or {}),
+        undelivered,
+        simulation.setup.files + files,
     )
 
 
-def _service_metrics(totals: Mapping[str, int], backlog: np.ndarray, now_ms: int) -> Metrics:
+def kept_apart(own: Mapping[str, Any], taken: Collection[str]) -> dict[str, Any]:
+    """Return a controller's own figures, with ``controller_`` before each name that is taken."""
+    renamed = {}
+    for name, value in own.items():
+        free = name
+        while free in taken or (free != name and free in own):
+            free = f"controller_{free}"
+        renamed[free] = value
+    return renamed
+
+
+def _service_metrics(totals: Mapping[str, int], undelivered: Undelivered, now_ms: int) -> Metrics:
     """Return what devices get. The ``all_`` means also count what is waiting or was dropped."""
-    ages_ms = now_ms - backlog["arrived_ms"]
-    connected = backlog["is_connected"]
-    waiting_ms = int((now_ms - backlog["connected_ms"][connected]).sum())
-    all_delay_ms = totals["delay_ms"] + totals["dropped_delay_ms"] + waiting_ms
-    all_access_ms = totals["access_ms"] + int(ages_ms[~connected].sum())
+    backlog = undelivered.backlog
+    ages_ms, connected = now_ms - backlog["arrived_ms"], backlog["is_connected"]
+    all_access_ms = _ratio(totals["access_ms"] + int(ages_ms[~connected].sum()), totals["arrivals"])
     return {
         "mean_delay_ms": _ratio(totals["delay_ms"], totals["delivered"]),
         "mean_access_ms": _ratio(totals["access_ms"], totals["connections"]),
-        "all_delay_ms": _ratio(all_delay_ms, totals["connections"]),
-        "all_access_ms": _ratio(all_access_ms, totals["arrivals"]),
+        "all_delay_ms": undelivered.mean_delay_ms(totals),
+        "all_access_ms": all_access_ms,
         "transmissions": totals["delivered"],
         "throughput_per_s": _ratio(1000 * totals["delivered"], now_ms),
         "arrivals": totals["arrivals"],
         "drops": totals["dropped"],
+        "overdue": len(undelivered.overdue),
         "backlog": len(backlog),
         "backlog_in_access": int((~connected).sum()),
         "backlog_mean_age_ms": float(ages_ms.mean()) if len(backlog) else 0.0,
@@ -108,7 +136,7 @@ def _radio_metrics(totals: Mapping[str, int], now_ms: int) -> Metrics:
     }
 
 
-def _delay_quantiles_ms(counts: np.ndarray, shares: tuple[float, ...]) -> list[float]:
+def _delay_quantiles_ms(counts: np.ndarray, shares: Sequence[float]) -> list[float]:
     """Return the least delays that these shares of the packets do not exceed."""
     running = counts.cumsum()
     if running[-1] == 0:
@@ -116,6 +144,14 @@ def _delay_quantiles_ms(counts: np.ndarray, shares: tuple[float, ...]) -> list[f
     bins = np.searchsorted(running, np.multiply(shares, running[-1]))
     growth = DELAY_BIN_GROWTH ** np.maximum(bins - EXACT_DELAY_MS, 0)
     return (np.minimum(bins, EXACT_DELAY_MS) * growth).round().tolist()
+
+
+def _with_undelivered(counts: np.ndarray, drops: int, undelivered: Undelivered) -> np.ndarray:
+    """Add the drops and the overdue packets to the counts, each no sooner than any delivery."""
+    longest_bin = np.flatnonzero(counts).max(initial=0)
+    delays_ms, added = np.unique(undelivered.overdue_delays_ms, return_counts=True)
+    bins = [max(delay_bin(round(each)), longest_bin) for each in [*delays_ms, undelivered.loss_ms]]
+    return counts + np.bincount(bins, [*added, drops], len(counts)).astype(int)
 
 
 def _ratio(total: float, count: float) -> float:

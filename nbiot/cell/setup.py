@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +24,7 @@ USUAL_PACKET_S = 0.03  # the paper's cell, near its capacity
 # It also ends if nothing gets through for ten minutes, beyond any silence in its traffic.
 PATIENCE_S = 600.0
 PATIENCE_PERIODS = 20
+LEAST_DROP_COST_S = 60.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +34,7 @@ class Setup:
     scenario: Scenario
     curves: np.ndarray
     trace: Trace | None = None
+    files: tuple[Path, ...] = ()  # that it was read from
 
     def default_time_limit_s(self, transmissions: int) -> float:
         """Return the simulated time after which a run counts as collapsed."""
@@ -52,6 +54,15 @@ class Setup:
             return PATIENCE_S + PATIENCE_PERIODS * self.scenario.traffic.period_s
         return PATIENCE_S + 2 * float(np.diff(self.trace.time_ms, prepend=0).max()) / 1000
 
+    def drop_cost_s(self, transmissions: int) -> float:
+        """Return the delay that a drop is charged: the time until its device sends again.
+
+        No device of a trace does, so there it is the longest that a packet could wait.
+        """
+        if self.trace is None:
+            return max(self.scenario.traffic.period_s, LEAST_DROP_COST_S)
+        return self.default_time_limit_s(transmissions)
+
     def identity(self) -> dict[str, object]:
         """Return data that is equal for equal setups, wherever their files lie."""
         tables = [self.curves, *(column for column in self.trace or () if column is not None)]
@@ -67,17 +78,19 @@ ScenarioLike = str | Path | Scenario | Setup
 
 def prepare(scenario: ScenarioLike = "paper", devices: int | None = None) -> Setup:
     """Load a scenario and its tables, once for any number of runs."""
+    file = None
     if isinstance(scenario, str | Path):
-        scenario = load_scenario(scenario)
+        file, scenario = Path(scenario), load_scenario(scenario)
     if isinstance(scenario, Scenario):
         _refuse_unfit_msg3(scenario)
-        scenario = _with_tables(scenario)
+        named = filter(None, [file, scenario.traffic.trace, scenario.channel.bler_table])
+        scenario = replace(_with_tables(scenario), files=tuple(map(Path.absolute, named)))
     if devices is None:
         return scenario
     if scenario.trace is not None:
         raise InputError("the number of devices cannot be set when a trace gives the arrivals")
     resized = scenario.scenario.changed({"traffic": {"devices": devices}}, "")
-    return Setup(resized, scenario.curves, scenario.trace)
+    return replace(scenario, scenario=resized)
 
 
 def _refuse_unfit_msg3(scenario: Scenario) -> None:

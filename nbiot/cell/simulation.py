@@ -17,7 +17,7 @@ from nbiot.cell.scenario import AnyCase
 from nbiot.cell.setup import Setup, empty_cell
 from nbiot.cell.state import CELL, NEVER
 from nbiot.cell.station import HOLD, MAX_SHOWN_DEVICES, STATION, Grant
-from nbiot.cell.traffic import arrival_batches
+from nbiot.cell.traffic import ArrivalBatches
 from nbiot.cell.view import Station, whole_numbers
 from nbiot.limits import MAX_SIMULATED_S, MAX_TRANSMISSIONS
 
@@ -60,6 +60,7 @@ class Simulation:
         cell["target_delivered"] = episode.transmissions
         cell["max_decisions"] = episode.max_decisions or NEVER
         length = min(episode.transmissions, episode.max_decisions or NEVER)
+        self.drop_cost_ms = 1000 * setup.drop_cost_s(length)
         limit_s = episode.time_limit_s or setup.default_time_limit_s(length)
         cell["time_limit_ms"] = round(1000 * limit_s)
         cell["patience_ms"] = round(1000 * (episode.time_limit_s or setup.patience_s()))
@@ -67,12 +68,29 @@ class Simulation:
 
         traffic_rng, self.controller_rng = np.random.default_rng(episode.seed).spawn(2)
         cell["station"]["dice"]["state"] = self.controller_rng.bit_generator.random_raw()
-        self._batches = arrival_batches(setup.scenario, setup.trace, traffic_rng)
+        self._batches = ArrivalBatches(setup.scenario, setup.trace, traffic_rng)
         self.station = Station(
             self.cells["station"], scheduling.horizon_ms, service.placement == "earliest"
         )
         self._status = NEEDS_ARRIVALS
         self._settle(HOLD)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Keep only the used part of the cell, which has room for far more devices and packets."""
+        cell = self.cells[0]
+        used = {"devices": cell["devices_used"] + 1, "packet_log": cell["delivered"]}
+        fields = {
+            name: cell[name][: used[name]] if name in used else self.cells[name]
+            for name in self.cells.dtype.names or ()
+        }
+        return vars(self) | {"cells": fields}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, cells=np.zeros(1, CELL))
+        for name, values in state["cells"].items():
+            field = self.cells[0][name] if name in ("devices", "packet_log") else self.cells[name]
+            field[: len(values)] = values
+        self.station.show(self.cells["station"])
 
     @property
     def is_running(self) -> bool:
@@ -87,6 +105,15 @@ class Simulation:
     @property
     def delivered(self) -> int:
         return self.cells["delivered"].item()
+
+    @property
+    def shortfall(self) -> int:
+        """The packets that a collapse kept the run from delivering or dropping."""
+        if not self.collapsed:
+            return 0
+        cell, trace = self.cells[0], self.setup.trace
+        offered = NEVER if trace is None else len(trace.time_ms) - cell["dropped"]
+        return int(min(cell["target_delivered"], offered) - cell["delivered"])
 
     def step(self, grant: Grant) -> bool:
         """Carry out one decision, run to the next, and say whether there is one."""

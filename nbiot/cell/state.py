@@ -20,6 +20,8 @@ LOGGED_GRANTS = 4096
 EXACT_DELAY_MS = 4096
 DELAY_BIN_GROWTH = 1.001
 DELAY_BINS = 24_576
+# Delay starts at connection. Random access beyond this time counts too, or a jam would look good.
+LATE_ACCESS_MS = 10_000
 
 STREAM = STATION["dice"]
 
@@ -108,6 +110,7 @@ DELAY_PARTS = ("queue_ms", "least_start_ms", "late_start_ms", "air_ms", "harq_ms
 TOTALS = record_type(
     *[(name, int) for name in ("arrivals", "connections", "delivered", "dropped")],
     *[(name, int) for name in ("access_ms", "delay_ms", "dropped_delay_ms", "transmit_ms")],
+    ("late_access_ms", int),
     *[(name, int) for name in DELAY_PARTS],
     *[(name, int) for name in ("preambles", "collided", "msg3_grants")],
     *[(name, int) for name in ("data_grants", "unfit", "first_attempts", "first_decoded")],
@@ -122,6 +125,7 @@ PACKET_LOG = record_type(
     ("path_loss_db", np.float32),
     ("ce_level", np.int16),
     ("attempts", np.int16),
+    ("drops", int),  # in the run so far
 )
 
 GRANT_LOG = record_type(
@@ -164,6 +168,7 @@ CELL = record_type(
     # Results.
     ("decisions", int),
     ("delivered", int),
+    ("dropped", int),
     ("totals", TOTALS, (CE_LEVELS,)),
     ("delay_counts", int, (DELAY_BINS,)),
     ("grants_logged", int),

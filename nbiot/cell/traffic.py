@@ -1,7 +1,5 @@
 """Offered arrivals: when, from where and how large. They depend on the seed alone."""
 
-import itertools
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -47,49 +45,63 @@ def draw_path_loss_db(channel: Channel, count: int, rng: np.random.Generator) ->
     return outdoor_db + channel.indoor_loss_db * (indoors < channel.indoor_share)
 
 
-def _arrival_times_ms(traffic: Traffic, rng: np.random.Generator) -> Iterator[Floats]:
-    period_ms = 1000 * traffic.period_s
-    gap_ms = period_ms / traffic.devices
-    if traffic.arrivals == "bursty":
-        periods = -(-ARRIVAL_BATCH // traffic.devices)
-        times_ms = np.empty(0)
-        for first in itertools.count(0, periods):
-            bursts = np.sort(rng.beta(*_BURST_SHAPE, (periods, traffic.devices)))
-            starts_ms = period_ms * np.arange(first, first + periods)[:, None]
-            times_ms = np.append(times_ms, starts_ms + 1000 * traffic.burst_s * bursts)
-            while len(times_ms) >= ARRIVAL_BATCH:
-                batch, times_ms = np.split(times_ms, [ARRIVAL_BATCH])
-                yield batch
-    last_ms = -gap_ms * rng.random() if traffic.arrivals == "even" else 0.0
-    while True:
-        gaps = (
-            np.ones(ARRIVAL_BATCH)
-            if traffic.arrivals == "even"
-            else rng.exponential(size=ARRIVAL_BATCH)
-        )
-        times_ms = last_ms + gap_ms * gaps.cumsum()
-        last_ms = times_ms[-1]
-        yield times_ms
+class _ArrivalTimes:
+    """Gives ``ARRIVAL_BATCH`` times at a call."""
+
+    def __init__(self, traffic: Traffic, rng: np.random.Generator) -> None:
+        self._traffic, self._rng = traffic, rng
+        self._period_ms = 1000 * traffic.period_s
+        self._gap_ms = self._period_ms / traffic.devices
+        self._last_ms = -self._gap_ms * rng.random() if traffic.arrivals == "even" else 0.0
+        self._periods_drawn, self._drawn_ms = 0, np.empty(0)
+
+    def __next__(self) -> Floats:
+        if self._traffic.arrivals == "bursty":
+            return self._in_bursts()
+        is_even = self._traffic.arrivals == "even"
+        gaps = np.ones(ARRIVAL_BATCH) if is_even else self._rng.exponential(size=ARRIVAL_BATCH)
+        times_ms = self._last_ms + self._gap_ms * gaps.cumsum()
+        self._last_ms = times_ms[-1]
+        return times_ms
+
+    def _in_bursts(self) -> Floats:
+        traffic = self._traffic
+        if len(self._drawn_ms) < ARRIVAL_BATCH:
+            periods = -(-ARRIVAL_BATCH // traffic.devices)
+            bursts = np.sort(self._rng.beta(*_BURST_SHAPE, (periods, traffic.devices)))
+            starts_ms = self._period_ms * (self._periods_drawn + np.arange(periods))[:, None]
+            self._drawn_ms = np.append(self._drawn_ms, starts_ms + 1000 * traffic.burst_s * bursts)
+            self._periods_drawn += periods
+        times_ms, self._drawn_ms = np.split(self._drawn_ms, [ARRIVAL_BATCH])
+        return times_ms
 
 
-def arrival_batches(
-    scenario: Scenario, trace: Trace | None, rng: np.random.Generator
-) -> Iterator[np.ndarray]:
-    """Yield ``ARRIVAL_BATCH`` arrivals at a time. After a trace's end, their time is ``NEVER``."""
-    traffic, channel = scenario.traffic, scenario.channel
-    timing, rng = rng.spawn(2)
-    times_ms = _arrival_times_ms(traffic, timing)
-    for first in itertools.count(0, ARRIVAL_BATCH):
+class ArrivalBatches:
+    """Gives ``ARRIVAL_BATCH`` arrivals at a call. After a trace's end, their time is ``NEVER``.
+
+    Unlike a generator, it can be copied and pickled.
+    """
+
+    def __init__(self, scenario: Scenario, trace: Trace | None, rng: np.random.Generator) -> None:
+        timing, self._rng = rng.spawn(2)
+        self._scenario, self._trace = scenario, trace
+        self._times_ms = _ArrivalTimes(scenario.traffic, timing)
+        self._first_row = 0
+
+    def __next__(self) -> np.ndarray:
+        traffic, channel = self._scenario.traffic, self._scenario.channel
+        trace, rng = self._trace, self._rng
         batch = np.zeros(ARRIVAL_BATCH, ARRIVAL)
         batch["bits"] = rng.integers(traffic.min_bits, traffic.max_bits + 1, ARRIVAL_BATCH)
         for stream in ("access_seed", "data_seed"):
             batch[stream] = rng.bit_generator.random_raw(ARRIVAL_BATCH)
         if trace is None:
-            batch["time_ms"] = np.ceil(next(times_ms))
+            batch["time_ms"] = np.ceil(next(self._times_ms))
             batch["path_loss_db"] = draw_path_loss_db(channel, ARRIVAL_BATCH, rng)
             batch["idle_share_needed"] = rng.random(ARRIVAL_BATCH)
         else:
-            rows = slice(first, first + ARRIVAL_BATCH)
+            rows = slice(self._first_row, self._first_row + ARRIVAL_BATCH)
+            self._first_row = rows.stop
             batch["time_ms"] = NEVER
             given = batch[: len(trace.time_ms[rows])]
             given["time_ms"] = np.ceil(trace.time_ms[rows])
@@ -98,4 +110,4 @@ def arrival_batches(
                 given["bits"] = trace.bits[rows]
         error_db = rng.normal(0.0, channel.estimate_error_db, ARRIVAL_BATCH)
         batch["estimated_loss_db"] = batch["path_loss_db"] + error_db
-        yield batch
+        return batch

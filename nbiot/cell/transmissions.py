@@ -71,6 +71,7 @@ def end_data(cell: Record, number: int) -> None:
     if decoded:
         record_delivery(cell, device)
     elif device.attempts == station.max_attempts:
+        cell.dropped += 1
         totals.dropped += 1
         totals.dropped_delay_ms += station.now_ms - device.connected_ms
     else:

@@ -51,12 +51,20 @@ class Station:
     """What a base station knows at a decision. It is live: read it again at each decision."""
 
     def __init__(self, records: np.ndarray, horizon_ms: int, places_earliest: bool) -> None:
-        self.records = records  # an array of one STATION record, for compiled code
         self.horizon_ms = horizon_ms
         self._places_earliest = places_earliest
+        self.show(records)
+
+    def show(self, records: np.ndarray) -> None:
+        """Become a view of this array of one ``STATION`` record."""
+        self.records = records
         self._now_ms, self._last_result = records["now_ms"], records["last_result"]
         self._waiting, self._waiting_count = records["waiting"][0], records["waiting_count"]
         self._feedback, self._feedback_count = records["feedback"][0], records["feedback_count"]
+        self._bits = self._waiting["bits"]
+
+    def __reduce__(self) -> tuple[type, tuple[np.ndarray, int, bool]]:
+        return Station, (self.records, self.horizon_ms, self._places_earliest)
 
     @property
     def now_ms(self) -> int:
@@ -72,6 +80,11 @@ class Station:
     def waiting(self) -> list[Device]:
         """The devices that can be granted now, by priority. A grant names a position here."""
         return list(map(Device._make, self._waiting[: self._waiting_count.item()].tolist()))
+
+    @property
+    def waiting_bits(self) -> list[int]:
+        """The sizes of their packets alone, which is far quicker."""
+        return self._bits[: self._waiting_count.item()].tolist()
 
     @property
     def feedback(self) -> list[Outcome]:

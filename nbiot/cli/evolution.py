@@ -15,7 +15,6 @@ from gpsched.cli.common import (
     print_message,
     print_table,
 )
-from gpsched.harness.outputs import PYTHON_SUFFIXES, check_output
 from nbiot.cli.experiments import Folder
 
 
@@ -91,6 +90,5 @@ def export(
     out: Annotated[Path, typer.Option(metavar="FILE.py", help="The module to write.")],
 ) -> None:
     """Write an ensemble as a Python module that needs only NumPy."""
-    check_output(out, PYTHON_SUFFIXES, [ensemble])
     nbiot.export(ensemble, out)
     print_message(f"Wrote {out}")

@@ -87,10 +87,10 @@ def _print_comparison(comparison: "Comparison") -> None:
         )
         for level, table in level_table(one.table).groupby("Level"):
             print_table(by_column(table.drop(columns="Level")), level)
-        if len(ratios := ratio_table(one.ratios(), one.ratios("p95_delay_ms"))):
+        if len(ratios := ratio_table(one.table, one.reference)):
             print_table(ratios, f"Ratios to {comparison.reference}, with 95% intervals")
     if len(comparison.cases) > 1:
-        print_table(comparison.capacity(), "The most devices carried under 200 ms")
+        print_table(comparison.capacity(), "The most devices carried: 95% delivered, under 200 ms")
 
 
 def reproduce(

@@ -8,6 +8,7 @@ import typer
 import nbiot
 from gpsched.cli.common import AsJson, Seed, print_json, print_message, print_table
 from gpsched.errors import InputError
+from gpsched.harness.outputs import PAGE_SUFFIXES, check_outputs
 from nbiot.cli.options import Devices, ScenarioName, TimeLimit, Transmissions
 from nbiot.control.catalogue import CONTROLLERS
 
@@ -41,16 +42,18 @@ def run(
     made = nbiot.make_controller(controller)
     if save_state is not None and not isinstance(made, nbiot.Planner):
         raise InputError(f"--save-state is for default and default-msg3, not for {controller}")
-    if save_state is not None and save_state.suffix.lower() != ".json":
-        raise InputError(f"{save_state}: a saved state's name must end in .json")
+    outputs = [(report, PAGE_SUFFIXES), (save_state, [".json"])]
+    check_outputs(outputs, [*setup.files, *made.made_from.files])
     result = nbiot.run(made, setup, transmissions=transmissions, seed=seed, time_limit_s=time_limit)
     if save_state is not None:
         made.save(save_state)
         print_message(f"Wrote {save_state}")
     if as_json:
-        print_json(
-            {"controller": controller, "seed": seed, **result.metrics, "notes": made.notes()}
-        )
+        from nbiot.cell.results import kept_apart
+
+        about = {"controller": controller, "seed": seed}
+        metrics = kept_apart(result.metrics, [*about, "notes"])
+        print_json(about | metrics | {"notes": made.notes()})
     else:
         from nbiot.experiments.summary import run_table
 

@@ -1,7 +1,8 @@
 """What a controller is. It is handed the station, and never the rest of the cell."""
 
 from abc import ABC, abstractmethod
-from typing import Any, Self
+from pathlib import Path
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -12,16 +13,27 @@ from nbiot.cell.station import AUTOMATIC, LOWEST_FREE, Grant, Slot
 from nbiot.cell.view import Station
 
 
+class Origin(NamedTuple):
+    """The files that a controller was made from, and a digest of all that decides it, if known."""
+
+    files: tuple[Path, ...] = ()
+    digest: str | None = None
+
+
 class BaseController:
     """What Python and compiled controllers share."""
 
     service = Service()
+    made_from = Origin()
 
     def start(self, station: Station, rng: np.random.Generator) -> None:
         """Get ready for a run. ``rng`` is the controller's own, and fixed by the run's seed."""
 
     def metrics(self) -> dict[str, float]:
-        """Return figures of the controller's own, to go beside the run's."""
+        """Return figures of the controller's own, to go beside the run's.
+
+        A name that the run or a table already has gets ``controller_`` before it.
+        """
         return {}
 
     def curves(self) -> dict[str, np.ndarray]:

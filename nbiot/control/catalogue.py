@@ -27,7 +27,11 @@ CONTROLLERS = {
     "default-msg3": Entry(
         "nbiot.control.planner.controller:Planner", "default, for msg3 too", "places_msg3=true"
     ),
-    "evolved": Entry("nbiot.evolved.controller:Evolved", "the shipped ensemble of evolved rules"),
+    "evolved": Entry(
+        "nbiot.evolved.controller:Evolved",
+        "the shipped ensemble of evolved rules",
+        "ensemble=nbiot",
+    ),
     "greedy": Entry("nbiot.control.greedy:Greedy", "least expected delay, told the BLER curves"),
     "fixed": Entry("nbiot.control.fixed:Fixed", "I_TBS 6, one repetition, a random device"),
     "best-fixed": Entry(
@@ -70,7 +74,10 @@ def make_controller(spec: str | Path) -> "BaseController":
     >>> make_controller("fixed:i_tbs=8,placement=earliest").service.placement
     'earliest'
     """
+    from gpsched.harness.fingerprint import file_digest
+    from gpsched.harness.outputs import input_files
     from nbiot.cell.simulation import Service
+    from nbiot.control.base import Origin
 
     name, option_text = split_spec(spec)
     entry = CONTROLLERS.get(name.lower())
@@ -86,20 +93,18 @@ def make_controller(spec: str | Path) -> "BaseController":
         if key not in known:
             raise InputError(f"{name} has no option '{key}'. {suggestion(key, known)}")
     arguments = {key: options.pop(key) for key in own if key in options}
-    return factory(*paths, **arguments).served(**options)
+    controller = factory(*paths, **arguments).served(**options)
+    if not controller.made_from.files:
+        named = [value for value in (*paths, *arguments.values()) if isinstance(value, str | Path)]
+        files = sorted(file.absolute() for file in input_files(named))
+        controller.made_from = Origin(tuple(files), file_digest(*files))
+    return controller
 
 
 def split_spec(spec: str | Path) -> tuple[str, str]:
     """Return the name or path, and the text of the options."""
     name, colon, options = str(spec).strip().rpartition(":")
     return (name, options) if colon and "=" in options else (str(spec).strip(), "")
-
-
-def files_of(spec: str | Path) -> list[Path]:
-    """Return the user's files that a controller is made from."""
-    name, option_text = split_spec(spec)
-    names = [*([] if name.lower() in CONTROLLERS else [name]), *_options(option_text).values()]
-    return [Path(name) for name in names if isinstance(name, str) and Path(name).is_file()]
 
 
 def _file_loader(name: str) -> str:

@@ -1,21 +1,19 @@
-"""The paper's observation vector, action masks and rewards (Eqs. 2 to 4)."""
+"""The paper's observation vector and action masks."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
 from gpsched.compiled import jit
 from nbiot.cell.carrier import resource_units
 from nbiot.cell.standard import CARRIER_TONES, I_TBS_CHOICES, MAX_PACKET_BITS, REPETITION_CHOICES
-from nbiot.cell.station import NO_SUCH_DEVICE, UNFIT, Device
+from nbiot.cell.station import Device
 from nbiot.cell.view import Station, count_occupied
 
 DEVICE_FEATURES = 4
 # Path losses of 80 to 180 dB, and waits of up to 100 s on a log scale, map to 0 to 1.
 LEAST_LOSS_DB, LOSS_SPAN_DB = 80.0, 100.0
 LONGEST_WAIT_MS = 100_000
-UNFIT_PENALTY = 10.0
 
 
 @jit
@@ -76,35 +74,3 @@ def action_mask(station: Station, shown: int) -> np.ndarray:
     mask = np.zeros((shown, len(I_TBS_CHOICES), len(REPETITION_CHOICES)), np.int8)
     _fill_mask(station.records, mask)
     return mask
-
-
-class Period(NamedTuple):
-    """What happened between two decisions."""
-
-    decoded: int
-    failed: int
-    mean_delay_s: float  # d_t, or 0 if nothing was decoded
-    worst_delay_s: float  # the largest d_t so far
-    result: int
-
-    def next(self, station: Station) -> "Period":
-        feedback = station.feedback
-        delays_ms = [outcome.delay_ms for outcome in feedback if outcome.decoded]
-        delay_s = sum(delays_ms) / len(delays_ms) / 1000 if delays_ms else 0.0
-        failed, worst_s = len(feedback) - len(delays_ms), max(self.worst_delay_s, delay_s)
-        return Period(len(delays_ms), failed, delay_s, worst_s, station.last_result)
-
-    def joint_reward(self) -> float:
-        """Eq. 2."""
-        return -self.mean_delay_s - (self.result in (NO_SUCH_DEVICE, UNFIT)) * self.worst_delay_s
-
-    def selection_reward(self) -> float:
-        """Eq. 3."""
-        return -self.mean_delay_s - (self.result == NO_SUCH_DEVICE) * self.worst_delay_s
-
-    def link_reward(self) -> float:
-        """Eq. 4."""
-        return self.decoded - self.failed - UNFIT_PENALTY * (self.result == UNFIT)
-
-
-FIRST_PERIOD = Period(0, 0, 0.0, 0.0, 0)

@@ -1,27 +1,50 @@
 """A user's own controller, from a Python file."""
 
-import hashlib
+import ast
 import inspect
-import sys
+import os
+import re
 from pathlib import Path
-from types import ModuleType
+from typing import Any
 
 import cloudpickle
 
 from gpsched.errors import InputError
-from nbiot.control.base import BaseController
+from nbiot.control.base import BaseController, Origin
+from nbiot.control.program import Program
+
+# The functions by which a program usually takes in more than its source.
+_READERS = re.compile(
+    r"open|load|load_\w+|loadtxt|loadmat|read|read_\w+|genfromtxt|fromfile|memmap|connect|urlopen"
+    r"|r?glob|iterdir|listdir|getenv|import_module|__import__|exec|eval|run_path|exec_module"
+    r"|make_controller|Evolved"
+)
 
 
 def load_python_controller(path: Path) -> BaseController:
     """Run the file, and make the one controller class that it defines."""
-    module = _run_as_module(path)
+    program = Program(path)
+    controller = _made_by(program, path)
+    modules = [Path(source.file) for source in program.sources.values() if source.file]
+    nodes = [node for source in program.sources.values() for node in source.nodes()]
+    data = _files_named(nodes, {Path.cwd(), *(module.parent for module in modules)})
+    is_known = not data and not any(map(_reads, nodes))
+    controller.made_from = Origin((*modules, *data), program.digest if is_known else None)
+    return controller
+
+
+def _made_by(program: Program, path: Path) -> BaseController:
+    module = program.main
+    stands_alone = len(program.sources) == 1
+    if stands_alone:  # then workers need not run the file, nor have what it has read
+        cloudpickle.register_pickle_by_value(module)
     if {"MEMBERS", "PLACES_MSG3", "Controller"} <= vars(module).keys():  # from ``nbiot export``
         from nbiot.evolved.files import Exported
 
         return Exported(vars(module))
     found = {
-        value
-        for value in vars(module).values()
+        value: name
+        for name, value in vars(module).items()
         if inspect.isclass(value)
         and issubclass(value, BaseController)
         and value.__module__ == module.__name__
@@ -32,15 +55,33 @@ def load_python_controller(path: Path) -> BaseController:
             f"{path}: the file must define one subclass of nbiot.Controller with a decide method, "
             f"and it defines {len(found)}"
         )
-    return found.pop()()
+    [(kind, name)] = found.items()
+    if not stands_alone:
+        # A function that is pickled by value loses the program's ``__import__``.
+        def with_program(controller: BaseController, protocol: int) -> tuple[Any, ...]:
+            return _blank, (program, name), controller.__getstate__()
+
+        kind.__reduce_ex__ = with_program  # type: ignore[method-assign, assignment]
+    return kind()
 
 
-def _run_as_module(path: Path) -> ModuleType:
-    """Numba's cache needs the module to be registered, and workers need it sent whole."""
-    source = path.read_bytes()
-    module = ModuleType(f"nbiot_user_{hashlib.sha256(source).hexdigest()[:12]}")
-    module.__file__ = str(path.resolve())
-    sys.modules[module.__name__] = module
-    exec(compile(source, module.__file__, "exec"), vars(module))
-    cloudpickle.register_pickle_by_value(module)
-    return module
+def _blank(program: Program, name: str) -> BaseController:
+    return object.__new__(getattr(program.main, name))
+
+
+def _reads(node: ast.AST) -> bool:
+    if isinstance(node, ast.Call):
+        return bool(_READERS.fullmatch(_last_name(node.func)))
+    return _last_name(node) == "environ"
+
+
+def _last_name(node: ast.AST) -> str:
+    return getattr(node, "attr", None) or getattr(node, "id", "")
+
+
+def _files_named(nodes: list[ast.AST], folders: set[Path]) -> set[Path]:
+    """Return the files whose names are written in the source."""
+    constants = (node.value for node in nodes if isinstance(node, ast.Constant))
+    texts = {text for text in constants if isinstance(text, str)}
+    # Unlike Path's, this answers False for a text that is too long to be a name.
+    return set(filter(os.path.isfile, (folder / text for folder in folders for text in texts)))

@@ -9,19 +9,24 @@ from typing import Any, Literal
 import numpy as np
 
 from gpsched.ensemble.evolving import evolve_ensemble
-from gpsched.ensemble.recipe import identity, load_recipe
+from gpsched.ensemble.recipe import identity, load_recipe, request
 from gpsched.ensemble.saved import Ensemble
+from gpsched.evolution.run import Recipe
 from gpsched.evolution.state import RunState
 from gpsched.harness.json_text import json_text
-from gpsched.harness.storage import claim_folder, write_atomically
+from gpsched.harness.storage import claim_folder, known_folder, write_atomically
 from gpsched.harness.workers import Workers
-from nbiot.cell.setup import prepare
+from nbiot.cell.setup import Setup, prepare
 from nbiot.evolved.controller import Evolved
 from nbiot.evolved.problem import ControlProblem
 from nbiot.evolved.runtime import export
-from nbiot.evolved.settings import EvolveSettings, load_settings
+from nbiot.evolved.settings import DEFAULT_EVOLUTION, EvolveSettings, load_settings
 from nbiot.experiments.comparison import Comparison, cases_of, compare
-from nbiot.experiments.trials import folder_name, identity_of
+from nbiot.experiments.folders import as_requested, default_folder, identity_of
+
+RESULT_FILES = ("ensemble.json", "ensemble.py")
+# The scenario counts by its content, and the test has no bearing on the runs.
+UNRECORDED = {"scenario", "test_seeds"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,13 +94,22 @@ def evolve(
     recipe = load_recipe(settings.evolution, problem)
     experiment = identity_of(
         "evolve",
-        **setup.identity(),
-        training=training.model_dump(exclude={"scenario", "test_seeds"}),
+        setup,
+        tables=setup.identity()["tables"],
+        training=training.model_dump(exclude=UNRECORDED),
         objective=settings.objective,
         evolution=identity(recipe),
     )
-    path = folder_name(experiment) if out is True else out
-    with nullcontext() if path is None else claim_folder(path, experiment) as folder:
+    path = known_folder(default_folder(experiment, setup), experiment) if out is True else out
+    engine = settings.evolution
+    inputs: list[str | Path | None] = [config if isinstance(config, str | Path) else None]
+    inputs += [*setup.files, engine.grammar, engine.first_grammar, *engine.start_from]
+    chosen = _request(settings, recipe, setup)
+    with (
+        nullcontext()
+        if path is None
+        else claim_folder(path, experiment, inputs=inputs, writes=RESULT_FILES, request=chosen)
+    ) as folder:
         found = evolve_ensemble(problem, recipe, workers=workers, folder=folder, progress=progress)
         ensemble = found.ensemble.model_copy(update={"made_with": settings.model_dump(mode="json")})
         if folder is not None:
@@ -118,3 +132,14 @@ def evolve(
             write_atomically(folder / "summary.json", json_text(evolution.as_data()) + "\n")
             write_evolution_report(folder / "report.html", evolution)
     return evolution
+
+
+def _request(settings: EvolveSettings, recipe: Recipe, setup: Setup) -> dict[str, object]:
+    """Return what the user chose, and nothing that the package did."""
+    given = {key for key, value in settings.evolution if value != getattr(DEFAULT_EVOLUTION, key)}
+    return {
+        "scenario": as_requested(settings.training.scenario, setup),
+        "training": settings.training.model_dump(exclude=UNRECORDED, exclude_defaults=True),
+        "objective": settings.objective.model_dump(exclude_defaults=True),
+        "evolution": request(recipe, given),
+    }

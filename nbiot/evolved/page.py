@@ -25,7 +25,7 @@ def write_evolution_report(path: Path, evolution: "Evolution") -> None:
     sections = []
     for case in evolution.test.cases:
         one = evolution.test.only(case)
-        ratios = ratio_table(one.ratios(), one.ratios("p95_delay_ms"))
+        ratios = ratio_table(one.table, one.reference)
         tables = [
             Table(by_column(service_table(one.table)), "Means over seeds that training never saw."),
             Table(ratios, f"Paired ratios to {one.reference}, with 95% intervals."),

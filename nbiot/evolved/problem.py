@@ -42,10 +42,12 @@ def in_bursts(cell: Setup) -> Setup:
 def cost_ms(result: Result, objective: Objective, wanted: int) -> float:
     """Return a run's weighted cost, or NaN if it delivered nothing."""
     lost = max(wanted - result["transmissions"], result["drops"])
+    # A percentile and the transmit time both gain when a few hard packets are left out.
+    undelivered_ms = max(result["all_delay_ms"] - result["mean_delay_ms"], 0)
     return (
         objective.mean_delay * result["all_delay_ms"]
-        + objective.p95_delay * result["p95_delay_ms"]
-        + objective.transmit_time * result["transmit_ms_per_packet"]
+        + objective.p95_delay * (result["all_p95_delay_ms"] + undelivered_ms)
+        + objective.transmit_time * (result["transmit_ms_per_packet"] + undelivered_ms)
         + objective.access_time * result["all_access_ms"]
         + objective.undelivered_ms * lost / wanted
     )

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from gpsched.ensemble.export import export_module
 from gpsched.ensemble.saved import Ensemble
-from gpsched.errors import InputError
 from gpsched.evolution.problem import Runtime
+from gpsched.harness.outputs import PYTHON_SUFFIXES, check_output
 from gpsched.harness.storage import write_atomically
 from nbiot.control.planner.choice import choose, list_options
 from nbiot.control.planner.memory import MEMORY_FIELDS, begin, enter_cell
@@ -94,8 +94,8 @@ def export(ensemble: Ensemble | str | Path = SHIPPED, out: str | Path | None = N
     >>> "class Controller:" in export("evolved")
     True
     """
-    if out is not None and Path(out).suffix != ".py":
-        raise InputError(f"{out}: a module's name must end in .py")
+    if out is not None:
+        check_output(out, PYTHON_SUFFIXES, [] if isinstance(ensemble, Ensemble) else [ensemble])
     loaded, decision = load_rules(ensemble)
     source = export_module(loaded, runtime_for(decision))
     if out is not None:

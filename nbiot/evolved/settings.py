@@ -25,7 +25,7 @@ class Objective(Settings):
     access_time: float = Field(default=0.25, gt=0, le=1e6)
     """Never 0, or a rule could cut the delay by keeping devices from connecting."""
     undelivered_ms: float = Field(default=5_000.0, gt=0, le=1e9)
-    """The cost of a packet that is dropped, or that a run falls short by."""
+    """A further cost for each packet that is dropped, or that a run falls short by."""
     burst: float = Field(default=0.02, ge=0, le=1e6)
     """Of the same cost in a burst. Without it, a rule would never meet a long queue in training."""
 

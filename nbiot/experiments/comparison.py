@@ -12,16 +12,17 @@ from pydantic import Field
 
 from gpsched.errors import InputError, suggestion
 from gpsched.harness.json_text import json_text
-from gpsched.harness.significance import anova, tukey
-from gpsched.harness.statistics import paired
+from gpsched.harness.significance import paired_tests
+from gpsched.harness.statistics import NON_NEGATIVE, UNBOUNDED, paired
 from gpsched.harness.storage import claim_folder, write_atomically
 from gpsched.harness.workers import Workers
 from gpsched.settings import Settings
 from gpsched.tables.writer import write_table
 from nbiot.cell.setup import ScenarioLike, Setup, prepare
 from nbiot.cell.simulation import Episode
+from nbiot.experiments.folders import as_requested, default_folder, identity_of
 from nbiot.experiments.summary import capacity, mean_metrics
-from nbiot.experiments.trials import Method, folder_name, identity_of, run_methods, scalar_columns
+from nbiot.experiments.trials import Method, run_methods, scalar_columns
 from nbiot.limits import MAX_SEEDS
 from nbiot.running import ControllerLike
 
@@ -31,6 +32,7 @@ DEFAULT_CONTROLLERS = (
 )
 # It equals the mean delay when all is delivered, and cannot be improved by delivering less.
 TESTED_METRIC = "all_delay_ms"
+RESULT_TABLES = ("runs.csv", "summary.csv")
 
 
 class Seeds(Settings):
@@ -66,13 +68,13 @@ class Comparison:
 
     def ratios(self, metric: str = TESTED_METRIC) -> pd.DataFrame:
         """Return paired differences and ratios to the reference, with 95% intervals."""
-        return self._by_case(lambda runs: paired(runs, metric, self.reference))
+        # Only a controller's own figures can be negative.
+        within = UNBOUNDED if (self.table[metric] < 0).any() else NON_NEGATIVE
+        return self._by_case(lambda runs: paired(runs, metric, self.reference, within=within))
 
-    def anova(self, metric: str = TESTED_METRIC) -> pd.DataFrame:
-        return self._by_case(lambda runs: pd.DataFrame([anova(runs, metric)]))
-
-    def tukey(self, metric: str = TESTED_METRIC) -> pd.DataFrame:
-        return self._by_case(lambda runs: tukey(runs, metric))
+    def tests(self, metric: str = TESTED_METRIC) -> pd.DataFrame:
+        """Return a paired test of each two methods, with Holm's correction within each case."""
+        return self._by_case(lambda runs: paired_tests(runs, metric))
 
     def capacity(self) -> pd.DataFrame:
         """Return the most devices, of those tried, that each method carries under 200 ms."""
@@ -85,9 +87,9 @@ class Comparison:
             "tested_metric": TESTED_METRIC,
             "summary": self.summary(),
             "ratios": self.ratios(),
-            "p95_ratios": self.ratios("p95_delay_ms"),
-            "anova": self.anova(),
-            "tukey": self.tukey(),
+            "p95_ratios": self.ratios("all_p95_delay_ms"),
+            "total_ratios": self.ratios("all_total_ms"),
+            "tests": self.tests(),
             **({"capacity": self.capacity()} if len(self.cases) > 1 else {}),
             "notes": list(self.notes),
         }
@@ -116,7 +118,7 @@ def compare(
 
     Several ``devices`` give a curve of delay against load. Ratios are to ``reference``: by default
     ``mbmarl`` if it takes part, else the first. ``out`` is a folder for the tables and the page, or
-    ``True`` for one named from the settings; runs that it already holds are not repeated.
+    ``True`` for one named from the settings; runs that it holds are reused while they are true.
 
     >>> compare(["fixed", "lookup"], transmissions=500, seeds=2, jobs=1).table["method"].tolist()
     ['fixed', 'fixed', 'lookup', 'lookup']
@@ -142,9 +144,20 @@ def compare(
     if reference not in methods:
         raise InputError(f"'{reference}' is not being compared. {suggestion(reference, methods)}")
 
-    identity = identity_of("compare", **setup.identity(), **lengths)
-    path = folder_name(identity) if out is True else out
-    with nullcontext() if path is None else claim_folder(path, identity) as folder:
+    identity = identity_of("compare", setup, **lengths)
+    path = default_folder(identity, setup) if out is True else out
+    own_files = [file for one in methods.values() for file in one.controller.made_from.files]
+    with (
+        nullcontext()
+        if path is None
+        else claim_folder(
+            path,
+            identity,
+            inputs=[*setup.files, *own_files],
+            writes=RESULT_TABLES,
+            request=[as_requested(scenario, setup), lengths],
+        )
+    ) as folder:
         label = "Comparing" if progress else None
         table = run_methods(methods, cases, seed_range, workers, folder, label)
         notes = [

@@ -11,8 +11,8 @@ from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
 
 from gpsched.report.style import INK, MUTED, PALETTE, method_colours, new_figure
 from nbiot.control.scorecard import SCORE_BLOCK
+from nbiot.experiments.rows import DELAY_GRID_MS
 from nbiot.experiments.summary import CAPACITY_DELAY_MS
-from nbiot.experiments.trials import DELAY_GRID_MS
 
 DELAY_PART_TITLES = {
     "delay_queue_ms": "Wait for the DCI",
@@ -49,7 +49,7 @@ def distribution_chart(runs: pd.DataFrame) -> Figure:
     for (method, own), colour in zip(_by_method(runs), _colours(runs), strict=True):
         shares = _pooled_shares(own["run_counts"])
         (lines[method],) = axes.plot(DELAY_GRID_MS, shares, color=colour)
-        longest_ms = max(longest_ms, DELAY_GRID_MS[np.argmax(shares >= 0.999)])
+        longest_ms = max(longest_ms, DELAY_GRID_MS[np.argmax(shares >= 0.999 * shares[-1])])
     axes.set(xlabel="Delay (ms)", ylabel="Share of packets", xlim=(8, longest_ms), ylim=(0, 1.01))
     _delay_scale(axes, "x")
     return _with_legend(figure, lines)
@@ -107,16 +107,18 @@ def accuracy_chart(runs: pd.DataFrame) -> Figure:
 def delay_parts_chart(runs: pd.DataFrame) -> Figure:
     """Draw where each method's mean delay goes. All but HARQ belong to the first attempt."""
     means = runs.groupby("method", sort=False)[list(DELAY_PART_TITLES)].mean().fillna(0)
-    figure, axes = new_figure(size=(7.5, 1.7 + 0.35 * len(means)))
+    totals_ms = runs.groupby("method", sort=False)["all_delay_ms"].mean()
+    means["undelivered"] = (totals_ms - means.sum(axis=1)).clip(lower=0)
+    figure, axes = new_figure(size=(7.5, 1.9 + 0.35 * len(means)))
     starts_ms = means.cumsum(axis=1) - means
     bars = {
         title: axes.barh(range(len(means)), means[part], left=starts_ms[part], height=0.65)
-        for part, title in DELAY_PART_TITLES.items()
+        for part, title in (DELAY_PART_TITLES | {"undelivered": "Not delivered"}).items()
     }
     axes.set_yticks(range(len(means)), means.index)
     axes.set(xlabel="Mean delay (ms)", ylim=(len(means) - 0.4, -0.6))
     axes.grid(False, axis="y")
-    return _with_legend(figure, bars)
+    return _with_legend(figure, bars, most_columns=3)
 
 
 def load_chart(runs: pd.DataFrame, metric: str = "all_delay_ms") -> Figure:
@@ -125,7 +127,7 @@ def load_chart(runs: pd.DataFrame, metric: str = "all_delay_ms") -> Figure:
     lines = {}
     for (method, own), colour in zip(_by_method(runs), _colours(runs), strict=True):
         (lines[method],) = axes.plot(
-            own.groupby("devices")[metric].mean(), "o-", color=colour, ms=4
+            own.groupby("devices")[metric].mean(skipna=False), "o-", color=colour, ms=4
         )
     axes.axhline(CAPACITY_DELAY_MS, color=MUTED, linestyle="--", linewidth=1)
     axes.set(xlabel="Devices", ylabel="Mean delay (ms)")
@@ -143,7 +145,7 @@ def _colours(runs: pd.DataFrame) -> list[str]:
 
 def _pooled_shares(counts: pd.Series) -> np.ndarray:
     pooled = np.sum(counts.tolist(), axis=0)
-    return pooled / max(pooled[-1], 1)
+    return pooled[:-1] / max(pooled[-1], 1)
 
 
 def _delay_scale(axes: Axes, direction: str) -> None:
@@ -160,8 +162,8 @@ def _delay_scale(axes: Axes, direction: str) -> None:
     axis.set_minor_formatter(NullFormatter())
 
 
-def _with_legend(figure: Figure, artists: Mapping[str, Any]) -> Figure:
-    columns = 5 if max(map(len, artists)) < 18 else 2
+def _with_legend(figure: Figure, artists: Mapping[str, Any], most_columns: int = 5) -> Figure:
+    columns = most_columns if max(map(len, artists)) < 18 else 2
     figure.legend(
         list(artists.values()), list(artists), loc="outside upper center", ncols=columns, fontsize=9
     )

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 import pandas as pd
 from matplotlib.figure import Figure
 
-from gpsched.harness.significance import anova
-from gpsched.harness.statistics import summarise
+from gpsched.harness.significance import paired_tests
+from gpsched.harness.statistics import NON_NEGATIVE, summarise
+from gpsched.report.cells import p_text
 from gpsched.report.page import Picture, Section, write_page
 from gpsched.report.style import interval_chart, save_figure
 from gpsched.tables.writer import write_table
 from nbiot.experiments import figures
 from nbiot.experiments.pages import DEFINITIONS, Part, numbers
-from nbiot.experiments.reproduction import MBMARL, SCHEMES, Reproduction
+from nbiot.experiments.reproduction import MBMARL, SCHEMES, USUAL_TREE, Reproduction
 from nbiot.experiments.summary import level_table, service_table
 from nbiot.experiments.trials import scalar_columns
 
@@ -22,12 +23,14 @@ FIGURE_NUMBERS = {
     "path-loss": ("Highest path losses shown", (9, 10, 11, 12), 13),
 }
 ACCURACY_FIGURE = 7
+TABLES = ("episodes", "sweep", "trees")
+RESULT_FILES = (*(f"{name}.csv" for name in TABLES), "figure-??.png", "sweep-*.png", "trees.png")
 
 
 def write_reproduction(reproduction: Reproduction) -> None:
     """Write the tables of runs, a PNG for each figure, and ``report.html``."""
     folder = reproduction.folder
-    for name in ("episodes", "sweep", "trees"):
+    for name in TABLES:
         write_table(folder / f"{name}.csv", scalar_columns(getattr(reproduction, name)))
 
     def saved(name: str, figure: Figure, caption: str) -> Picture:
@@ -56,9 +59,14 @@ def write_reproduction(reproduction: Reproduction) -> None:
         ]
         sections.append(Section(title, parts))
     trees = reproduction.trees
-    test = anova(trees, "all_delay_ms")
-    chart = interval_chart(summarise(trees, "all_delay_ms"), "Mean delay (ms)")
-    caption = f"MBMARL, with 95% intervals. ANOVA: F = {test.f:.2f}, p = {test.p:.2g}."
+    chart = interval_chart(summarise(trees, "all_delay_ms", within=NON_NEGATIVE), "Mean delay (ms)")
+    tests = paired_tests(trees, "all_delay_ms", USUAL_TREE)
+    caption = "MBMARL, with 95% intervals."
+    if tests["p"].notna().any():
+        caption += (
+            f" {(tests['p'] < 0.05).sum()} of {len(tests)} settings differ from {USUAL_TREE} in "
+            f"paired t-tests with Holm's correction, at best with {p_text(tests['p'].min(), 'p')}."
+        )
     sections.append(Section("Tree settings", [saved("trees", chart, caption)]))
     subtitle = (
         "Alcaraz et al., Transmission Control in NB-IoT With Model-Based Reinforcement Learning"

@@ -15,7 +15,9 @@ from nbiot.cell.setup import prepare
 from nbiot.control.catalogue import RL_ALGORITHMS
 from nbiot.control.deep import INSTALL_HINT, has_deep_rl
 from nbiot.experiments.comparison import Seeds, cases_of
-from nbiot.experiments.trials import LEARNING_PACKETS, Method, folder_name, identity_of, run_methods
+from nbiot.experiments.folders import default_folder, identity_of
+from nbiot.experiments.rows import LEARNING_PACKETS
+from nbiot.experiments.trials import Method, run_methods
 from nbiot.limits import MAX_TRANSMISSIONS
 
 
@@ -44,6 +46,7 @@ TREE_SETTINGS = {
     "delta": (1e-9, 1e-7, 1e-5),
     "tau": (0.025, 0.05, 0.1),
 }
+USUAL_TREE = "grace_period=200,delta=1e-07,tau=0.05"
 
 QUICK_SEEDS, QUICK_LENGTH = 2, 0.15
 FULL_SEEDS, FULL_LENGTH = 30, 1.0
@@ -86,7 +89,7 @@ class Reproduction:
         """Return the mean delays with the longest waits shown, beside the paper's."""
         runs = self.episodes[self.episodes["priority"] == "wait"]
         columns = ["learning_delay_ms", "steady_delay_ms"]
-        means = runs.groupby(["scheme", "method"], sort=False)[columns].mean()
+        means = runs.groupby(["scheme", "method"], sort=False)[columns].mean(skipna=False)
         rows = [
             (
                 scheme.title,
@@ -126,17 +129,18 @@ def reproduce(
     """Make the paper's Figures 3 to 13, its sweep over devices and its study of 27 trees.
 
     The default is 2 seeds at 15% of the episode ``length``, with no deep agents in the sweep.
-    ``full`` is the paper's 30 seeds and lengths. Runs that ``out`` already holds are not repeated.
+    ``full`` is the paper's 30 seeds and lengths. Runs in ``out`` are reused while they are true.
     """
-    from nbiot.experiments.paper_page import write_reproduction  # matplotlib loads slowly
+    from nbiot.experiments.paper_page import RESULT_FILES, write_reproduction  # it loads slowly
 
     usual = (FULL_SEEDS, FULL_LENGTH) if full else (QUICK_SEEDS, QUICK_LENGTH)
     scale = Scale(seeds=usual[0], length=usual[1], full=full).changed(
         {"seeds": seeds, "length": length, "seed": seed}, ""
     )
     workers, setup, deep = Workers(jobs, cluster), prepare("paper"), deep and has_deep_rl()
-    identity = identity_of("reproduce", **setup.identity(), length=scale.length)
-    with claim_folder(out or folder_name(identity), identity) as folder:
+    identity = identity_of("reproduce", setup, length=scale.length)
+    path = out or default_folder(identity, setup)
+    with claim_folder(path, identity, writes=RESULT_FILES, request=scale.length) as folder:
 
         def study(title: str, arms: dict[str, _Arm], devices: tuple[int, ...] = ()) -> pd.DataFrame:
             methods = {key: arm.method for key, arm in arms.items()}

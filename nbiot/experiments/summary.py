@@ -5,23 +5,29 @@ from collections.abc import Mapping
 
 import pandas as pd
 
+from gpsched.harness.statistics import NON_NEGATIVE, paired
 from nbiot.cell.standard import CE_LEVELS
 
 # A low delay means nothing without the rest, so these always stand together.
 SERVICE_METRICS = {
-    "mean_delay_ms": "Mean delay (ms)",
-    "median_delay_ms": "Median (ms)",
-    "p95_delay_ms": "95th percentile (ms)",
-    "all_delay_ms": "With undelivered (ms)",
-    "mean_access_ms": "Access (ms)",
+    "all_delay_ms": "Mean delay (ms)",
+    "all_median_delay_ms": "Median (ms)",
+    "all_p95_delay_ms": "95th percentile (ms)",
+    "mean_delay_ms": "Mean of the delivered (ms)",
+    "all_access_ms": "Access (ms)",
     "throughput_per_s": "Packets/s",
     "backlog": "Backlog",
     "backlog_mean_age_ms": "Backlog age (ms)",
     "drops": "Drops",
     "transmit_ms_per_packet": "Transmit (ms/packet)",
 }
+RATIO_METRICS = {
+    "all_delay_ms": "Mean delay",
+    "all_p95_delay_ms": "95th percentile",
+    "all_total_ms": "Access and delay",
+}
 CAPACITY_DELAY_MS = 200
-CAPACITY_SERVED_SHARE = 0.95
+CAPACITY_DELIVERED_SHARE = 0.95
 
 
 def run_table(metrics: Mapping[str, float]) -> pd.DataFrame:
@@ -36,9 +42,12 @@ def run_table(metrics: Mapping[str, float]) -> pd.DataFrame:
 
 
 def mean_metrics(table: pd.DataFrame) -> pd.DataFrame:
-    """Return the mean of each number over the seeds, by case and method."""
+    """Return the mean of each number over the seeds, by case and method.
+
+    It is NaN if any seed's is: a run that delivered nothing must not drop out of its mean.
+    """
     groups = table.drop(columns="seed").groupby(["case", "method"], sort=False)
-    means = groups.mean(numeric_only=True).reset_index()
+    means = groups.mean(numeric_only=True, skipna=False).reset_index()
     order = {case: place for place, case in enumerate(table["case"].unique())}
     return means.sort_values(
         "case", key=lambda cases: cases.map(order), kind="stable", ignore_index=True
@@ -48,7 +57,7 @@ def mean_metrics(table: pd.DataFrame) -> pd.DataFrame:
 def service_table(runs: pd.DataFrame) -> pd.DataFrame:
     """Return the mean service metrics of one case's runs, a row for each method."""
     groups = runs.groupby("method", sort=False)
-    table = groups[list(SERVICE_METRICS)].mean().rename(columns=SERVICE_METRICS)
+    table = groups[list(SERVICE_METRICS)].mean(skipna=False).rename(columns=SERVICE_METRICS)
     table["Collapsed runs"] = groups["collapsed"].sum().astype(int)
     return table.rename_axis("Controller").reset_index()
 
@@ -60,7 +69,7 @@ def level_table(runs: pd.DataFrame) -> pd.DataFrame:
         {
             "Controller": method,
             "Level": f"CE{level}",
-            **{title: own[f"ce{level}_{name}"].mean() for name, title in names.items()},
+            **{title: own[f"ce{level}_{name}"].mean(skipna=False) for name, title in names.items()},
         }
         for method, own in runs.groupby("method", sort=False)
         for level in range(CE_LEVELS)
@@ -68,9 +77,12 @@ def level_table(runs: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def ratio_table(delay: pd.DataFrame, p95: pd.DataFrame) -> pd.DataFrame:
-    """Return two results of ``paired`` as text, with their intervals."""
-    columns = {"Delay, with undelivered": delay, "95th percentile": p95}
+def ratio_table(runs: pd.DataFrame, reference: str) -> pd.DataFrame:
+    """Return one case's paired ratios to ``reference`` as text, with their intervals."""
+    columns = {
+        title: paired(runs, metric, reference, within=NON_NEGATIVE)
+        for metric, title in RATIO_METRICS.items()
+    }
     texts = {
         title: [
             f"{row.ratio:.3f}"
@@ -83,18 +95,19 @@ def ratio_table(delay: pd.DataFrame, p95: pd.DataFrame) -> pd.DataFrame:
         ]
         for title, ratios in columns.items()
     }
-    return pd.DataFrame({"Controller": delay["method"].to_numpy(), **texts})
+    others = [method for method in runs["method"].unique() if method != reference]
+    return pd.DataFrame({"Controller": others, **texts})
 
 
 def capacity(table: pd.DataFrame) -> pd.DataFrame:
     """Return the most devices tried that a method carries, having carried all smaller counts.
 
     Carried means under 200 ms with the undelivered counted, and with 95% of the offered packets
-    seen to their end: a jammed random access keeps the delay of the few who get through low.
+    delivered: a jammed random access keeps the delay of the few who get through low.
     """
     means = mean_metrics(table).sort_values("devices", kind="stable")
-    served = (means["transmissions"] + means["drops"]) / means["offered"]
-    is_carried = (means["all_delay_ms"] < CAPACITY_DELAY_MS) & (served >= CAPACITY_SERVED_SHARE)
+    delivers = means["transmissions"] / means["offered"] >= CAPACITY_DELIVERED_SHARE
+    is_carried = (means["all_delay_ms"] < CAPACITY_DELAY_MS) & delivers
     carried = means["devices"] * is_carried.groupby(means["method"]).cummin()
     most = carried.groupby(means["method"], sort=False).max().astype(int)
     return most.rename("devices").reset_index()

@@ -1,31 +1,25 @@
 """Controllers x cells x seeds through gpsched's harness, with a row of figures for each run."""
 
 import copy
-import hashlib
+import functools
+import sys
 import uuid
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from gpsched.harness.json_text import json_text
+from gpsched.harness.fingerprint import imported_files, source_digest
 from gpsched.harness.trials import run_trials
 from gpsched.harness.workers import Workers
-from nbiot.cell.results import Result
 from nbiot.cell.setup import Setup
 from nbiot.control.base import BaseController, Informed, Trainer
-from nbiot.control.catalogue import files_of
+from nbiot.control.program import is_installed
+from nbiot.experiments.rows import LEARNING_PACKETS, row_of
 from nbiot.running import ControllerLike, as_controller, run
-
-EPISODE_POINTS = 100
-LEARNING_PACKETS = 10_000
-STEADY_SHARE = 0.25  # of a run's packets, at its end
-# Delays at which distributions are kept, so that those of many runs can be pooled.
-DELAY_GRID_MS = np.unique(np.geomspace(8, 1e6, 400).round())
 
 
 @dataclass(frozen=True)
@@ -33,38 +27,29 @@ class Method:
     """A controller as it is before any run, and how its runs go."""
 
     controller: BaseController
-    version: str  # changes whenever stored trials may no longer be this controller's
+    spec: str | None  # the name or file, with its options; None for an object
     lengths: Mapping[str, Any]  # arguments of ``run``
     learning_packets: int = LEARNING_PACKETS
     by_case: Mapping[str, BaseController] = field(default_factory=dict)
 
     @classmethod
     def of(cls, controller: ControllerLike, lengths: Mapping[str, Any], **more: Any) -> "Method":
-        made = as_controller(controller)
-        if isinstance(controller, BaseController):
-            return cls(made, uuid.uuid4().hex[:8], lengths, **more)
-        files = [path.read_bytes() for path in files_of(controller)]
-        return cls(made, _digest(str(controller).encode(), *files), lengths, **more)
+        spec = None if isinstance(controller, BaseController) else str(controller)
+        return cls(as_controller(controller), spec, lengths, **more)
 
-
-def row_of(result: Result, learning_packets: int = LEARNING_PACKETS) -> dict[str, Any]:
-    """Return a run's metrics, and the curves that pictures need in place of its packets."""
-    delays_ms = result.packets["delay_ms"]
-    phases = {
-        "run": delays_ms,
-        "first_1000": delays_ms[:1000],
-        "learning": delays_ms[:learning_packets],
-        "steady": delays_ms[int((1 - STEADY_SHARE) * len(delays_ms)) :],
-    }
-    row: dict[str, Any] = dict(result.metrics)
-    for name in ("first_1000", "learning", "steady"):
-        row[f"{name}_delay_ms"] = _mean(phases[name])
-    for name in ("run", "learning", "steady"):
-        row[f"{name}_counts"] = np.searchsorted(np.sort(phases[name]), DELAY_GRID_MS, "right")
-    blocks = np.array_split(delays_ms, EPISODE_POINTS)
-    row["episode_packets"] = np.cumsum([len(block) for block in blocks])
-    row["episode_delay_ms"] = np.array([_mean(block) for block in blocks])
-    return row | result.curves
+    def decided_by(self) -> list[object] | None:
+        """Return all that decides its runs in a given cell, or ``None`` if that is not known."""
+        files, digest = self.controller.made_from
+        if self.spec is None or digest is None:
+            return None
+        inputs = [self.spec, digest, self.lengths, self.learning_packets]
+        if not files or files[0].suffix.lower() != ".py":
+            return inputs
+        # What is neither installed nor run from source may be loaded in an older form.
+        others = {file.resolve() for file in imported_files(files[0]) if not is_installed(file)}
+        return (
+            None if others - set(map(Path.resolve, files)) else [*inputs, source_digest(files[0])]
+        )
 
 
 def run_methods(
@@ -75,30 +60,26 @@ def run_methods(
     folder: Path | None,
     progress: str | None,
 ) -> pd.DataFrame:
-    """Run every combination. Those that ``folder`` already holds are not run again."""
-    labels = {f"{label} {method.version}": label for label, method in methods.items()}
-    ready = {key: _made_ready(methods[label], cases) for key, label in labels.items()}
-    table = run_trials(
+    """Run every combination, but for those that ``folder`` holds and that are still true."""
+
+    @functools.cache
+    def method_inputs(label: str) -> object:
+        if (inputs := methods[label].decided_by()) is None:
+            cause = "it is an object, or reads more than its source"
+            print(f"Runs of {label} are never reused: {cause}.", file=sys.stderr)
+        return inputs or uuid.uuid4().hex
+
+    case_inputs = functools.cache(lambda name: cases[name].identity())
+    return run_trials(
         _trial,
-        ready,
+        {label: _made_ready(method, cases) for label, method in methods.items()},
         {name: (name, setup) for name, setup in cases.items()},
         seeds,
         workers=workers,
         store=folder and folder / "trials",
+        decided_by=lambda label, case: [method_inputs(label), case_inputs(case)],
         progress=progress,
     )
-    return table.assign(method=table["method"].map(labels))
-
-
-def identity_of(command: str, **settings: Any) -> dict[str, Any]:
-    """Return what makes two experiments the same one."""
-    return {"command": f"nbiot {command}", "version": version("gpsched"), **settings}
-
-
-def folder_name(identity: Mapping[str, Any]) -> Path:
-    """Return the default folder of an experiment."""
-    command = identity["command"].replace(" ", "-")
-    return Path("results") / f"{command}-{_digest(json_text(identity).encode())}"
 
 
 def scalar_columns(table: pd.DataFrame) -> pd.DataFrame:
@@ -127,12 +108,4 @@ def _fresh(method: Method, case: str) -> BaseController:
 def _trial(method: Method, case: tuple[str, Setup], seed: int) -> dict[str, Any]:
     name, setup = case
     result = run(_fresh(method, name), setup, seed=seed, **method.lengths)
-    return {"devices": setup.scenario.traffic.devices, **row_of(result, method.learning_packets)}
-
-
-def _mean(values: np.ndarray) -> float:
-    return float(values.mean()) if len(values) else np.nan
-
-
-def _digest(*contents: bytes) -> str:
-    return hashlib.sha256(b"\0".join(contents)).hexdigest()[:8]
+    return row_of(result, method.learning_packets)

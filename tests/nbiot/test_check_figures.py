@@ -7,7 +7,7 @@ from scipy import stats
 
 import nbiot
 from nbiot.cell.setup import nprach_tones
-from nbiot.cell.traffic import arrival_batches
+from nbiot.cell.traffic import ArrivalBatches
 
 SEEDS = range(10)
 
@@ -64,7 +64,7 @@ def test_mbmarl_has_its_delay_and_does_no_better_than_always_yes():
 
 def offered_ms(**traffic):
     scenario = nbiot.Scenario().changed({"traffic": traffic})
-    batches = arrival_batches(scenario, None, np.random.default_rng(0))
+    batches = ArrivalBatches(scenario, None, np.random.default_rng(0))
     return np.concatenate([next(batches)["time_ms"] for _ in range(3)])
 
 

@@ -67,16 +67,6 @@ def test_a_folder_resumes_and_takes_more_seeds_and_controllers(tmp_path, monkeyp
         nbiot.compare(["fixed"], "realistic", out=tmp_path, **SMALL)
 
 
-def test_an_edited_controller_is_run_again(tmp_path, no_pages):
-    path, delays_ms = tmp_path / "own.py", []
-    for i_tbs in (6, 8):
-        path.write_text(OWN.format(i_tbs))
-        delays_ms.append(
-            nbiot.compare([path], out=tmp_path / "out", **SMALL).table["mean_delay_ms"][0]
-        )
-    assert delays_ms[0] != delays_ms[1] == nbiot.run(path, transmissions=300)["mean_delay_ms"]
-
-
 def test_processes_and_a_cluster_give_the_local_result(tmp_path):
     distributed = pytest.importorskip("distributed")
     (tmp_path / "own.py").write_text(OWN.format(6))

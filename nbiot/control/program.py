@@ -1,0 +1,190 @@
+"""A user's Python file and the modules of theirs that it imports, run apart from all others.
+
+Python keeps one module of each name for a process. Two controllers with a ``helper.py`` each would
+share one, and an edit would go unseen. So a program has its own ``__import__``, which runs the
+user's modules anew from their source, and leaves installed libraries to Python.
+"""
+
+import ast
+import builtins
+import hashlib
+import importlib
+import importlib.util
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple, Self
+
+from gpsched.harness.fingerprint import PACKAGES
+
+MAIN = ""  # stands for the file itself among the modules' names
+
+
+class Source(NamedTuple):
+    """A module as it was read. A package with no ``__init__.py`` has no file."""
+
+    file: str | None
+    code: bytes
+    folders: list[str] | None  # of a package
+
+    def nodes(self) -> Iterator[ast.AST]:
+        with suppress(SyntaxError):  # it is reported if the module is ever run
+            yield from ast.walk(ast.parse(self.code))
+
+
+class Program:
+    """Runs the file as ``main``. A pickle holds the sources, and runs them again when loaded."""
+
+    def __init__(self, path: Path) -> None:
+        importlib.invalidate_caches()
+        file = path.resolve()
+        self._folders = [str(path.absolute().parent), str(file.parent)]
+        main = Source(str(file), file.read_bytes(), None)
+        self.sources = {MAIN: main}
+        self._sought: set[tuple[str, ...]] = set()
+        self._read_imports()
+        # Numba keeps compiled code by its module's name, and a helper is compiled into its caller.
+        self._prefix = f"nbiot_user_{self.digest}"
+        # The file may change sys.path, and with that what its imports mean.
+        self.sources, self._sought = {MAIN: main}, set()
+        self._run([MAIN])
+        self._read_imports()
+
+    @property
+    def main(self) -> ModuleType:
+        return self._modules[MAIN]
+
+    @property
+    def digest(self) -> str:
+        """Of the sources as they were read, wherever they lie."""
+        content = repr(sorted((name, source.code) for name, source in self.sources.items()))
+        return hashlib.sha256(content.encode()).hexdigest()[:16]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_modules": list(self._modules)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._run(state["_modules"])
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self
+
+    def _run(self, names: list[str]) -> None:
+        self._modules: dict[str, ModuleType] = {}
+        for name in names:
+            self._module(name)
+
+    def _module(self, name: str) -> ModuleType:
+        parent, _, last = name.rpartition(".")
+        package = self._module(parent) if parent else None
+        if name in self._modules:
+            return self._modules[name]
+        source = self._source(name)
+        if source is None:
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+        module = ModuleType(f"{self._prefix}_{name}")
+        vars(module).update(
+            __file__=source.file, __builtins__=vars(builtins) | {"__import__": self._import}
+        )
+        if source.folders is not None:
+            module.__path__ = source.folders
+        # Numba's cache, dataclasses and pickle all look a module up by its name.
+        self._modules[name] = sys.modules[module.__name__] = module
+        try:
+            exec(compile(source.code, source.file or name, "exec"), vars(module))
+        except BaseException:
+            del self._modules[name]
+            raise
+        if package:
+            setattr(package, last, module)
+        return module
+
+    def _import(
+        self,
+        name: str,
+        globals: Any = None,
+        locals: Any = None,
+        fromlist: Sequence[str] | None = (),
+        level: int = 0,
+    ) -> ModuleType:
+        if level:
+            name = self._absolute(name, level, globals["__name__"].removeprefix(f"{self._prefix}_"))
+        top = name.partition(".")[0]
+        if top and not self._source(top):
+            return builtins.__import__(name, globals, locals, fromlist)
+        module = self._module(name)
+        for item in getattr(module, "__all__", ()) if fromlist == ("*",) else fromlist or ():
+            if not hasattr(module, item) and self._source(f"{name}.{item}"):
+                self._module(f"{name}.{item}")
+        return module if fromlist else self._modules[top]
+
+    def _absolute(self, name: str, level: int, importer: str) -> str:
+        is_package = self.sources[importer].folders is not None
+        package = importer if is_package else importer.rpartition(".")[0]
+        return importlib.util.resolve_name("." * level + name, package)
+
+    def _source(self, name: str) -> Source | None:
+        """Return one of the user's modules, which is read once, or ``None`` for any other."""
+        search = (name, *sys.path)
+        if name not in self.sources and search not in self._sought:
+            self._sought.add(search)
+            parent, _, last = name.rpartition(".")
+            if not parent:
+                spec = _users_module(name, self._folders)
+            else:
+                package = self._source(parent)
+                spec = PathFinder.find_spec(last, (package and package.folders) or [])
+            if source := spec and _read(spec):
+                self.sources[name] = source
+        return self.sources.get(name)
+
+    def _read_imports(self) -> None:
+        """Read all that the modules may import, now, so that workers need not have the files."""
+        done: set[str] = set()
+        while importers := self.sources.keys() - done:
+            done |= importers
+            for importer in importers:
+                for name in self._imported_names(importer):
+                    self._source(name)
+
+    def _imported_names(self, importer: str) -> Iterator[str]:
+        for node in self.sources[importer].nodes():
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                with suppress(ImportError):
+                    origin = self._absolute(node.module or "", node.level, importer)
+                    yield from (f"{origin}.{alias.name}" for alias in node.names)
+
+
+def _users_module(name: str, folders: list[str]) -> ModuleSpec | None:
+    """Find a module beside the file, or else on ``sys.path`` if it is not an installed one."""
+    if name in PACKAGES or name in sys.stdlib_module_names or name == "__main__":
+        return None
+    beside = PathFinder.find_spec(name, folders)
+    if beside and beside.origin:
+        return beside
+    spec = PathFinder.find_spec(name)
+    if spec is None:
+        return beside
+    homes = [Path(place).parent for place in spec.submodule_search_locations or [spec.origin or ""]]
+    if any(is_installed(home) or any(home.glob("*.dist-info")) for home in homes):
+        return None
+    return spec if spec.origin else beside or spec
+
+
+def is_installed(path: Path) -> bool:
+    return not {"site-packages", "dist-packages"}.isdisjoint(path.parts)
+
+
+def _read(spec: ModuleSpec) -> Source | None:
+    folders = spec.submodule_search_locations and list(spec.submodule_search_locations)
+    if spec.origin is None:
+        return Source(None, b"", folders)
+    if isinstance(spec.loader, SourceFileLoader):
+        return Source(spec.origin, Path(spec.origin).read_bytes(), folders)
+    return None
