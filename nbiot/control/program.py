@@ -13,6 +13,7 @@ import importlib.util
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
@@ -45,6 +46,7 @@ class Program:
         main = Source(str(file), file.read_bytes(), None)
         self.sources = {MAIN: main}
         self._sought: set[tuple[str, ...]] = set()
+        self._has_importlib = False
         self._read_imports()
         # Numba keeps compiled code by its module's name, and a helper is compiled into its caller.
         self._prefix = f"nbiot_user_{self.digest}"
@@ -56,6 +58,11 @@ class Program:
     @property
     def main(self) -> ModuleType:
         return self._modules[MAIN]
+
+    @property
+    def stands_alone(self) -> bool:
+        """Whether the file imports none of the user's modules, nor may do so by a computed name."""
+        return len(self.sources) == 1 and not self._has_importlib
 
     @property
     def digest(self) -> str:
@@ -112,15 +119,31 @@ class Program:
         level: int = 0,
     ) -> ModuleType:
         if level:
-            name = self._absolute(name, level, globals["__name__"].removeprefix(f"{self._prefix}_"))
+            name = self._absolute(name, level, self._own_name(globals["__name__"]))
         top = name.partition(".")[0]
         if top and not self._source(top):
-            return builtins.__import__(name, globals, locals, fromlist)
+            library = builtins.__import__(name, globals, locals, fromlist)
+            return self._importlib() if library is importlib else library
         module = self._module(name)
         for item in getattr(module, "__all__", ()) if fromlist == ("*",) else fromlist or ():
             if not hasattr(module, item) and self._source(f"{name}.{item}"):
                 self._module(f"{name}.{item}")
         return module if fromlist else self._modules[top]
+
+    def _importlib(self) -> ModuleType:
+        """Return ``importlib`` with an ``import_module`` that finds what ``import`` does."""
+
+        def import_module(name: str, package: str | None = None) -> ModuleType:
+            name = importlib.util.resolve_name(name, package and self._own_name(package))
+            return self._import(name, fromlist=["__name__"])
+
+        self._has_importlib = True
+        module = ModuleType("importlib")
+        vars(module).update(__getattr__=partial(getattr, importlib), import_module=import_module)
+        return module
+
+    def _own_name(self, module_name: str) -> str:
+        return module_name.removeprefix(f"{self._prefix}_")
 
     def _absolute(self, name: str, level: int, importer: str) -> str:
         is_package = self.sources[importer].folders is not None

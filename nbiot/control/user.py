@@ -35,8 +35,7 @@ def load_python_controller(path: Path) -> BaseController:
 
 def _made_by(program: Program, path: Path) -> BaseController:
     module = program.main
-    stands_alone = len(program.sources) == 1
-    if stands_alone:  # then workers need not run the file, nor have what it has read
+    if program.stands_alone:  # then workers need not run the file, nor have what it has read
         cloudpickle.register_pickle_by_value(module)
     if {"MEMBERS", "PLACES_MSG3", "Controller"} <= vars(module).keys():  # from ``nbiot export``
         from nbiot.evolved.files import Exported
@@ -56,7 +55,7 @@ def _made_by(program: Program, path: Path) -> BaseController:
             f"and it defines {len(found)}"
         )
     [(kind, name)] = found.items()
-    if not stands_alone:
+    if not program.stands_alone:
         # A function that is pickled by value loses the program's ``__import__``.
         def with_program(controller: BaseController, protocol: int) -> tuple[Any, ...]:
             return _blank, (program, name), controller.__getstate__()

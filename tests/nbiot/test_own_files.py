@@ -47,6 +47,12 @@ LAYOUTS = {
         "lib/shared_rules.py": "I_TBS = {}",
     },
 }
+BY_NAME = {
+    "own.py": CONTROLLER.format(
+        top="import importlib", inner="I_TBS = importlib.import_module('hel' + 'per').I_TBS"
+    ),
+    "helper.py": "I_TBS = {}",
+}
 READS_DATA = {
     "own.py": CONTROLLER.format(
         top="I_TBS = int(open(__file__.replace('.py', '.txt')).read())", inner=""
@@ -93,9 +99,10 @@ def test_runs_are_reused_until_a_module_is_edited(tmp_path, ran, capsys, layout)
     assert "Reused 1 of 1" in capsys.readouterr().err
 
 
-def test_a_controller_that_reads_data_or_is_an_object_is_never_reused(tmp_path, capsys):
+@pytest.mark.parametrize("layout", [READS_DATA, BY_NAME])
+def test_runs_are_never_reused_where_what_decides_them_is_unknown(tmp_path, capsys, layout):
     for i_tbs in (6, 8):
-        controllers = {"file": write(tmp_path, READS_DATA, i_tbs)}
+        controllers = {"file": write(tmp_path, layout, i_tbs)}
         controllers["object"] = nbiot.Fixed(i_tbs, selection="first")
         assert delays_ms(controllers, out=tmp_path / "out") == [fixed_ms(i_tbs)] * 2
     assert capsys.readouterr().err.count("never reused") == 4
@@ -137,12 +144,13 @@ def test_a_folder_of_the_first_release_is_accepted(tmp_path):
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_helpers_of_one_name_in_two_folders_do_not_mix(tmp_path, jobs):
+    layouts = LAYOUTS | {"by name": BY_NAME}
     paths = [
         write(tmp_path / f"{name} {i_tbs}", layout, i_tbs)
-        for name, layout in LAYOUTS.items()
+        for name, layout in layouts.items()
         for i_tbs in (6, 8)
     ]
-    assert delays_ms(paths, jobs=jobs) == [fixed_ms(6), fixed_ms(8)] * len(LAYOUTS)
+    assert delays_ms(paths, jobs=jobs) == [fixed_ms(6), fixed_ms(8)] * len(layouts)
     assert "helper" not in sys.modules
 
 
