@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 import nbiot
+from gpsched.report.cells import p_text
 from gpsched.report.style import save_figure
 from gpsched.shipped import locate
 from nbiot.experiments.comparison import Comparison
@@ -38,7 +39,8 @@ def show_comparison(title: str, comparison: Comparison) -> None:
         for metric in ("all_delay_ms", "all_p95_delay_ms", "first_1000_delay_ms")
     }
     show("Ratios to mbmarl", pd.concat(ratios, axis=1))
-    tests = comparison.tests()
+    tests = comparison.tests().drop(columns="sign_p")
+    tests["p"] = tests["p"].map(p_text)
     show("Paired tests of evolved", tests[tests[["first", "second"]].eq("evolved").any(axis=1)])
 
 
