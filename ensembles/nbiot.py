@@ -725,7 +725,7 @@ TABLE_FIELDS = (
     ("blocked", "i4", (8, 256)),
 )
 OPTION_FIELDS = (
-    ("device", "i8", ()),
+    ("position", "i8", ()),
     ("timing", "i8", ()),
     ("dci_ms", "i8", ()),
     ("i_tbs", "i8", ()),
@@ -1143,7 +1143,7 @@ def _offer(
     if row < 0:
         return
     option = table.options[row]
-    option.device, option.timing, option.dci_ms = shape.device, shape.timing, dci_ms
+    option.position, option.timing, option.dci_ms = shape.device, shape.timing, dci_ms
     option.i_tbs, option.repetitions, option.air_ms = shape.i_tbs, shape.repetitions, shape.air_ms
     option.tones, option.first_tone = shape.tones, place.position * shape.tones
     option.delay_ms, option.end_ms = place.delay_ms, end_ms
@@ -1246,7 +1246,7 @@ def _alone_ms(station: Record, option: Record) -> int:
 
 def describe(station: Record, memory: Record, option: Record, terms: Record, row: int) -> None:
     """Fill in an option's terms, but for ``best_ms`` and ``urgency_ms``."""
-    device = station.waiting[option.device]
+    device = station.waiting[option.position]
     terms.expected_ms[row] = option.expected_ms
     terms.finish_ms[row] = option.end_ms - station.now_ms
     terms.retries[row] = option.retries
@@ -1318,7 +1318,7 @@ def _learn_usage(station: Record, memory: Record, option: Record) -> None:
 
 
 def _learn_turnaround(station: Record, memory: Record, option: Record) -> None:
-    device = station.waiting[option.device]
+    device = station.waiting[option.position]
     entry = device.packet % PACKETS_TRACKED
     if device.attempts == 0 or memory.tracked_packet[entry] == device.packet:
         connected_ms = station.now_ms - device.waited_ms
@@ -1332,7 +1332,7 @@ def _learn_turnaround(station: Record, memory: Record, option: Record) -> None:
 
 def learn_from_grant(station: Record, memory: Record, option: Record) -> None:
     _learn_usage(station, memory, option)
-    if not station.waiting[option.device].is_msg3:
+    if not station.waiting[option.position].is_msg3:
         _learn_turnaround(station, memory, option)
     memory.last_grant_ms, memory.idle_since_ms = station.now_ms, -1
 
@@ -1349,7 +1349,7 @@ def choose(station: Record, memory: Record, table: Record, costs: Floats) -> tup
             costs[row] = np.inf
         if costs[row] < costs[own]:
             own = row
-        if row + 1 == table.count or table.options[row + 1].device != table.options[row].device:
+        if row + 1 == table.count or table.options[row + 1].position != table.options[row].position:
             if table.options[own].timing == AFTER_SKIP:
                 idle = NEXT_SUBFRAME
             elif table.options[own].timing == NOW and (chosen < 0 or costs[own] < costs[chosen]):
@@ -1359,7 +1359,7 @@ def choose(station: Record, memory: Record, table: Record, costs: Floats) -> tup
         return idle, 0, 0, AUTOMATIC, 0, LOWEST_FREE
     best = table.options[chosen]
     learn_from_grant(station, memory, best)
-    return best.device, best.i_tbs, best.repetitions, best.tones, best.delay_ms, best.first_tone
+    return best.position, best.i_tbs, best.repetitions, best.tones, best.delay_ms, best.first_tone
 
 
 def ladder(bits: int) -> list[tuple[int, int]]:

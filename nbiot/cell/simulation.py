@@ -124,7 +124,7 @@ class Simulation:
 
     def run_compiled(self, rule: Any, state: Any) -> None:
         """Let a compiled ``rule(station, state) -> Grant`` decide until the run ends."""
-        loop = _loop_for(numba.typeof(state))
+        loop = _loop if numba.config.DISABLE_JIT else _loop_for(numba.typeof(state))
         while self.is_running:
             self._status, grant = loop(step, rule, self.cells, state)
             self._settle(grant)

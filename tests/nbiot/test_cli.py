@@ -120,3 +120,9 @@ def test_a_second_process_compiles_nothing():
 
 def test_every_exported_name_exists():
     assert all(getattr(nbiot, name) is not None for name in nbiot.__all__)
+
+
+def test_a_compiled_controller_also_runs_as_plain_python():
+    code = "import nbiot; print(nbiot.run('default', transmissions=5)['all_delay_ms'])"
+    printed = python(code, NUMBA_DISABLE_JIT="1")
+    assert float(printed) == nbiot.run("default", transmissions=5)["all_delay_ms"]

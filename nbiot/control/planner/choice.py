@@ -73,7 +73,7 @@ def choose(station: Record, memory: Record, table: Record, costs: Floats) -> tup
             costs[row] = np.inf
         if costs[row] < costs[own]:
             own = row
-        if row + 1 == table.count or table.options[row + 1].device != table.options[row].device:
+        if row + 1 == table.count or table.options[row + 1].position != table.options[row].position:
             if table.options[own].timing == AFTER_SKIP:
                 idle = NEXT_SUBFRAME
             elif table.options[own].timing == NOW and (chosen < 0 or costs[own] < costs[chosen]):
@@ -83,4 +83,4 @@ def choose(station: Record, memory: Record, table: Record, costs: Floats) -> tup
         return idle, 0, 0, AUTOMATIC, 0, LOWEST_FREE
     best = table.options[chosen]
     learn_from_grant(station, memory, best)
-    return best.device, best.i_tbs, best.repetitions, best.tones, best.delay_ms, best.first_tone
+    return best.position, best.i_tbs, best.repetitions, best.tones, best.delay_ms, best.first_tone

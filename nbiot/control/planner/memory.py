@@ -136,7 +136,7 @@ def learn_from_feedback(station: Record, memory: Record) -> None:
 @portable
 def learn_from_grant(station: Record, memory: Record, option: Record) -> None:
     _learn_usage(station, memory, option)
-    if not station.waiting[option.device].is_msg3:
+    if not station.waiting[option.position].is_msg3:
         _learn_turnaround(station, memory, option)
     memory.last_grant_ms, memory.idle_since_ms = station.now_ms, -1
 
@@ -157,7 +157,7 @@ def _learn_usage(station: Record, memory: Record, option: Record) -> None:
 
 @portable
 def _learn_turnaround(station: Record, memory: Record, option: Record) -> None:
-    device = station.waiting[option.device]
+    device = station.waiting[option.position]
     entry = device.packet % PACKETS_TRACKED
     if device.attempts == 0 or memory.tracked_packet[entry] == device.packet:
         connected_ms = station.now_ms - device.waited_ms

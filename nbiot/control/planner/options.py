@@ -26,7 +26,7 @@ CARRIER_PRICE = 2.0
 SLACK_MS = 8.0
 
 OPTION_FIELDS = (
-    ("device", "i8", ()),
+    ("position", "i8", ()),  # of its device in ``waiting``
     ("timing", "i8", ()),
     ("dci_ms", "i8", ()),
     ("i_tbs", "i8", ()),
@@ -151,7 +151,7 @@ def _offer(
     if row < 0:
         return
     option = table.options[row]
-    option.device, option.timing, option.dci_ms = shape.device, shape.timing, dci_ms
+    option.position, option.timing, option.dci_ms = shape.device, shape.timing, dci_ms
     option.i_tbs, option.repetitions, option.air_ms = shape.i_tbs, shape.repetitions, shape.air_ms
     option.tones, option.first_tone = shape.tones, place.position * shape.tones
     option.delay_ms, option.end_ms = place.delay_ms, end_ms

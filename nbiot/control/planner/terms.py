@@ -43,7 +43,7 @@ MOST_QUEUED, MOST_BACKLOG = 4, 16
 @portable
 def describe(station: Record, memory: Record, option: Record, terms: Record, row: int) -> None:
     """Fill in an option's terms, but for ``best_ms`` and ``urgency_ms``."""
-    device = station.waiting[option.device]
+    device = station.waiting[option.position]
     terms.expected_ms[row] = option.expected_ms
     terms.finish_ms[row] = option.end_ms - station.now_ms
     terms.retries[row] = option.retries
