@@ -679,6 +679,12 @@ class InputError(ValueError):
 
 
 def as_numbers(name: str, values: Any) -> Floats:
+    for part in values if isinstance(values, list | tuple) else [values]:
+        if isinstance(part, np.ndarray) and hasattr(part, "mask") and part.mask.any():
+            raise InputError(
+                f"{name} has masked values. Say what they stand for with .filled(value): "
+                "an SINR of -100 dB is never scheduled, and an infinite demand is no limit."
+            )
     try:
         return np.array(values, dtype=float, order="C")
     except (TypeError, ValueError):

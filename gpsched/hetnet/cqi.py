@@ -27,19 +27,20 @@ def cqi_to_sinr_db(
 ) -> Floats:
     """Return each CQI's threshold, which is the SINR that the UE vouches for.
 
-    With the LTE table, CQI 1 (-6.7 dB) is below the usable threshold of -5.5 dB, as CQI 0 is.
+    With the LTE table, CQI 1 (-6.7 dB) is below the usable threshold of -5.5 dB, as CQI 0 is. An
+    averaged CQI lies between its neighbours' thresholds, in proportion.
 
-    >>> cqi_to_sinr_db([0, 1, 15]).tolist()
-    [-100.0, -6.7, 22.7]
+    >>> cqi_to_sinr_db([0, 1, 6.5, 15]).tolist()
+    [-100.0, -6.7, 5.1, 22.7]
     """
     levels_db = np.array([OUT_OF_RANGE_SINR_DB, *thresholds_db])
     cqi = np.asarray(cqi)
-    known = np.isin(cqi, np.arange(len(levels_db)))
+    known = (cqi >= 0) & (cqi <= len(thresholds_db))
     if not known.all():
-        raise InputError(
-            f"a CQI is a whole number from 0 to {len(thresholds_db)} (got {cqi[~known][0]})"
-        )
-    return levels_db[cqi.astype(np.intp)]
+        raise InputError(f"a CQI is a number from 0 to {len(thresholds_db)} (got {cqi[~known][0]})")
+    if cqi.dtype.kind in "iu":  # the simulator's, for which a look-up is faster
+        return levels_db[cqi]
+    return np.interp(cqi, np.arange(len(levels_db)), levels_db)
 
 
 def sinr_db_to_cqi(

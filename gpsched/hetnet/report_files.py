@@ -10,11 +10,27 @@ import pandas as pd
 from gpsched.arrays import Bools, Floats, Ints
 from gpsched.hetnet.cqi import LTE_CQI_THRESHOLDS_DB, cqi_to_sinr_db
 from gpsched.hetnet.report_slots import ID_COLUMNS, arrange
-from gpsched.hetnet.report_values import PER_SLOT, PER_UE, impossible
+from gpsched.hetnet.report_values import PER_SLOT, PER_UE, check_not_dbm, impossible
 from gpsched.hetnet.reports import Ids, Reports
 from gpsched.tables.reader import Table, read_table
 
 _FLAG_WORDS = {"true": "1", "yes": "1", "false": "0", "no": "0"}
+_INDEX = "(id|no|nr|num|number|idx|index)?"
+_OWNER = "(per|ue|user|dl|downlink|qos|pf|priority|sched|scheduling|traffic|rate|max)*"
+_RATE_UNIT = "(in)?([kmg]?(bps|bs|(bit|byte)s?(ps|s|sec|pers|persec|persecond)?))?"
+_SINR_UNIT = "(in)?(db|lin|linear)?"
+_NEAR_NAMES = {
+    "cell": f"(serving|small)?(cells?|pci|eci|nci|sector|enb|gnb){_INDEX}",
+    "ue": f"(ues?|user|imsi|imei|c?rnti|device|handset){_INDEX}",
+    "subframe": f"(subframes?|sf|tti|slot){_INDEX}",
+    "sinr_db": f"(dl|reported)?sinrs?{_SINR_UNIT}",
+    "cqi": f"(dl|wb|wideband|mean|avg)*cqis?{_INDEX}",
+    "frame": f"(radio)?frames?{_INDEX}",
+    "absf": "(is)?(absf?s?|almostblank(subframes?)?|(macro)?muted)(flag|mask|pattern|muted)?",
+    "true_sinr_db": f"((true|actual|real)si?nrs?|si?nr(db)?(true|actual|real)){_SINR_UNIT}",
+    "weight": f"{_OWNER}(weight(s|ing)?|wt|wgt)(factor)?{_OWNER}",
+    "demand_bps": f"{_OWNER}demand(s|ed)?{_OWNER}{_RATE_UNIT}",
+}
 
 
 def read_reports(
@@ -23,7 +39,7 @@ def read_reports(
     columns: Mapping[str, str] | None = None,
     cqi_thresholds_db: Sequence[float] = LTE_CQI_THRESHOLDS_DB,
 ) -> Reports:
-    """Read reports from a CSV, TSV, gzipped or Parquet file, or from a DataFrame.
+    """Read reports from a CSV, TSV, gzipped, Excel or Parquet file, or from a DataFrame.
 
     It needs ``cell``, ``ue``, ``subframe``, and ``sinr_db`` or ``cqi``. It may have ``frame``,
     ``absf``, ``true_sinr_db``, ``weight`` and ``demand_bps``. ``columns`` maps these names to the
@@ -41,6 +57,7 @@ def read_reports(
         text=[*ID_COLUMNS, "absf"],
         may_be_blank=["demand_bps"],
         columns=columns or {},
+        near_names=_NEAR_NAMES,
     )
     values = _checked_values(table, cqi_thresholds_db)
     slots = arrange(table)
@@ -72,10 +89,11 @@ def _checked_values(table: Table, cqi_thresholds_db: Sequence[float]) -> dict[st
     for name, column in values.items():
         wrong, cause = impossible(name, column)
         table.refuse(wrong, name, cause)
+        if name in PER_SLOT:
+            check_not_dbm(f"{table.name}: {name}", column)
     if "cqi" in data:
         cqi, top = data["cqi"].to_numpy(), len(cqi_thresholds_db)
-        unknown = ~np.isin(cqi, np.arange(top + 1))
-        table.refuse(unknown, "cqi", f"which is not a whole number from 0 to {top}")
+        table.refuse((cqi < 0) | (cqi > top), "cqi", f"which is not from 0 to {top}")
         values["sinr_db"] = cqi_to_sinr_db(cqi, cqi_thresholds_db)
     return values
 

@@ -8,11 +8,16 @@ from numpy.typing import ArrayLike
 
 from gpsched.arrays import Bools, Floats
 from gpsched.errors import InputError
+from gpsched.hetnet.cqi import OUT_OF_RANGE_SINR_DB
 from gpsched.hetnet.reports import MAX_SUBFRAMES, MAX_UES_PER_CELL, SINR_RANGE_DB, Ids, Reports
 
 PER_SLOT = ("sinr_db", "true_sinr_db")
 PER_UE = ("weight", "demand_bps")
 WEIGHT_RANGE = (1e-4, 1e4)
+NEVER_USABLE_DB = -20.0
+"""No objective may set its usable threshold lower."""
+RECEIVED_POWER_RANGE_DBM = (-160.0, -50.0)
+"""Where the median of a log of RSRP or RSSI lies."""
 
 Cases = ArrayLike | Sequence[ArrayLike]
 
@@ -31,7 +36,25 @@ def impossible(name: str, values: Floats) -> tuple[Bools, str]:
     return ~((values >= low) & (values <= high)), f"which is not from {low:g} to {high:g}"
 
 
+def check_not_dbm(label: str, sinr_db: Floats) -> None:
+    """Refuse a whole set of reports that holds received powers in place of SINRs."""
+    if sinr_db.max() > NEVER_USABLE_DB or (sinr_db == OUT_OF_RANGE_SINR_DB).all():
+        return
+    low, high = RECEIVED_POWER_RANGE_DBM
+    if low < np.median(sinr_db) < high:
+        raise InputError(
+            f"{label} is from {sinr_db.min():g} to {sinr_db.max():g}, so no UE is usable. The "
+            "values look like received power in dBm, such as RSRP. Give the SINR in dB, or the CQI."
+        )
+
+
 def as_numbers(name: str, values: Any) -> Floats:
+    for part in values if isinstance(values, list | tuple) else [values]:
+        if isinstance(part, np.ndarray) and hasattr(part, "mask") and part.mask.any():
+            raise InputError(
+                f"{name} has masked values. Say what they stand for with .filled(value): "
+                "an SINR of -100 dB is never scheduled, and an infinite demand is no limit."
+            )
     try:
         return np.array(values, dtype=float, order="C")
     except (TypeError, ValueError):
@@ -136,4 +159,7 @@ def _stacked(name: str, cases: list[Floats], shapes: list[tuple[int, ...]]) -> F
     for number, (values, shape) in enumerate(zip(cases, shapes, strict=True)):
         label = f"{name}[{number}]" if len(cases) > 1 else name
         check_values(name, label, values, shape)
-    return np.concatenate(cases)
+    stacked = np.concatenate(cases)
+    if name in PER_SLOT:
+        check_not_dbm(name, stacked)
+    return stacked

@@ -1,4 +1,4 @@
-"""The DuckDB connection behind the reader and the writer."""
+"""The DuckDB connection that writes tables and reads Parquet."""
 
 import contextlib
 from pathlib import Path
@@ -26,3 +26,7 @@ def connect() -> duckdb.DuckDBPyConnection:
 
 def is_parquet(path: Path) -> bool:
     return path.suffix.lower() in {".parquet", ".pq"}
+
+
+def is_gzipped(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"

@@ -1,23 +1,18 @@
-"""Match a table's column names with the wanted ones, and find the header in a text file."""
+"""Match a table's column names with the wanted ones."""
 
-import csv
-import gzip
-import io
 import itertools
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from typing import TextIO
+import shlex
+from collections.abc import Mapping, Sequence
 
-from gpsched.errors import InputError, suggestion
-
-SEPARATORS = ",;\t|"
-HEADER_SEARCH_CHARACTERS = 100_000
-HEADER_SEARCH_LINES = 100
+from gpsched.errors import InputError, nearest, suggestion
 
 Required = Sequence[str | tuple[str, ...]]
 """Column names. A tuple is a choice, of which the first that the table has is read."""
+
+HEADER_SEARCH_ROWS = 200
+_UNITS = {"bps": "bit/s", "db": "dB", "bits": "bits", "ms": "ms", "s": "seconds"}
+_OTHER_UNITS = {"bit/s": r"[kmg](bps|bit|b/s)|byte", "dB": r"(dbm|linear)\W*$"}
 
 
 def plain_name(name: object) -> str:
@@ -33,107 +28,111 @@ class Wanted:
     """The columns to read, and the names that the user's table has for them."""
 
     def __init__(
-        self, required: Required, optional: Sequence[str], renamed: Mapping[str, str] | None
+        self,
+        required: Required,
+        optional: Sequence[str],
+        renamed: Mapping[str, str] | None,
+        near_names: Mapping[str, str],
+        max_rows: int,
     ) -> None:
         self.choices = [(entry,) if isinstance(entry, str) else entry for entry in required]
-        self.optional = optional
+        self.optional, self.near_names, self.can_rename = optional, near_names, renamed is not None
+        self.max_rows = max_rows
         names = [*itertools.chain(*self.choices), *optional]
         ours = {plain_name(name): name for name in names}
-        self.can_rename = renamed is not None
         self.renamed = {}
-        for name, theirs in (renamed or {}).items():
-            if plain_name(name) not in ours:
+        for given, theirs in (renamed or {}).items():
+            if not (name := ours.get(plain_name(given))):
                 raise InputError(
-                    f"'{name}' is not a column that is read. {suggestion(name, names)}"
+                    f"'{given}' is not a column that is read. {suggestion(given, names)}"
                 )
-            self.renamed[ours[plain_name(name)]] = theirs
+            if _has_other_unit(theirs, name):
+                raise InputError(
+                    f"{theirs!r} cannot be read as {name!r}: {self._remedy(theirs, name)}."
+                )
+            self.renamed[name] = theirs
         taken = set(map(plain_name, self.renamed.values()))
         self.spellings = {name: plain for plain, name in ours.items() if plain not in taken}
         self.spellings |= {name: plain_name(theirs) for name, theirs in self.renamed.items()}
 
+    def check_rows(self, count: int, source: object) -> None:
+        if count > self.max_rows:
+            raise InputError(f"{source}: there are more rows than the limit of {self.max_rows:,}")
+
+    def present(self, header: Sequence[object]) -> list[str]:
+        plain = set(map(plain_name, header))
+        return [name for name, spelling in self.spellings.items() if spelling in plain]
+
+    def is_met(self, header: Sequence[object]) -> bool:
+        return all(set(choice) & set(self.present(header)) for choice in self.choices)
+
+    def likeness(self, row: Sequence[object]) -> tuple[int, int]:
+        """Rank a row as the header. With no names to go by, the widest row is the likeliest."""
+        found = len(self.present(row))
+        return found, 0 if found > 1 else len(row)
+
     def positions(self, header: Sequence[object], source: str) -> dict[str, int]:
         """Return the place in ``header`` of each column to read."""
-        plain = list(map(plain_name, header))
-        present = [name for name, spelling in self.spellings.items() if spelling in plain]
+        names, plain = [str(name).strip() for name in header], list(map(plain_name, header))
+        present = self.present(names)
+        others = [name for name in names if plain_name(name) not in self.spellings.values()]
         for name, theirs in self.renamed.items():
             if name not in present:
-                hint = suggestion(theirs, map(str, header))
+                hint = suggestion(theirs, names)
                 raise InputError(f"{source}: there is no column '{theirs}'. {hint}")
-        chosen = []
+        chosen, absent = [], [name for name in self.optional if name not in present]
         for choice in self.choices:
             if not (found := [name for name in choice if name in present]):
-                hint = f" Use --column {choice[0]}=YOURS for another name."
+                hint = f" Use --column {choice[0]}=YOURS for another name." * self.can_rename
+                listed = f"The columns are: {', '.join(names)!r:.400}.{hint}"
+                advice = self._advice(others, choice, by_word=True) or listed
                 raise InputError(
-                    f"{source}: there is no column {' or '.join(map(repr, choice))}. "
-                    f"The columns are: {', '.join(map(str, header))!r:.200}."
-                    + (hint if self.can_rename else "")
+                    f"{source}: there is no column {' or '.join(map(repr, choice))}. {advice}"
                 )
             chosen.append(min(found, key=lambda name: name not in self.renamed))
+            absent += () if chosen[-1] in self.renamed else choice[: choice.index(chosen[-1])]
+        if advice := self._advice(others, absent, by_word=False):
+            raise InputError(f"{source}: {advice} If it is something else, give it another name.")
         chosen += [name for name in self.optional if name in present]
         for name in chosen:
             if plain.count(self.spellings[name]) > 1:
                 raise InputError(f"{source}: more than one column is named '{name}'")
         return {name: plain.index(self.spellings[name]) for name in chosen}
 
-
-@dataclass(frozen=True)
-class TextLayout:
-    """Where a text file's header is, and what separates its values."""
-
-    path: Path
-    separator: str
-    header_record: int
-    """Counted from 1. A record with a line break in quotes spans several lines."""
-    header: list[str]
-
-    def records(self) -> Iterator[tuple[int, list[str]]]:
-        """Yield each record below the header, with its first line. Slow: for messages only."""
-        with _open_text(self.path) as file:
-            yield from itertools.islice(_records(file, self.separator), self.header_record, None)
-
-
-def _records(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    line = 1
-    try:
-        for values in reader:
-            yield line, values
-            line = reader.line_num + 1
-    except csv.Error:
-        raise InputError(
-            f"line {line} has a value that is far too long. Is a quotation mark not closed?"
-        ) from None
-
-
-def find_header(path: Path, wanted: Wanted) -> TextLayout:
-    """Take as the header the first of the top lines that names the most wanted columns."""
-    with _open_text(path) as file:
-        top = file.read(HEADER_SEARCH_CHARACTERS)
-    if not top.strip():
-        raise InputError(f"{path}: the file is empty")
-    if "\0" in top:
-        raise InputError(f"{path}: this is not UTF-8 text. Save it as CSV in UTF-8.")
-    layouts = [
-        TextLayout(path, separator, number, [name.strip() for name in header])
-        for separator in SEPARATORS
-        for number, (_, header) in zip(
-            range(1, HEADER_SEARCH_LINES + 1), _records(io.StringIO(top), separator), strict=False
+    def _advice(self, others: list[str], ours: Sequence[str], by_word: bool) -> str:
+        """Name the columns that may be ours, by a near name or, if asked, by a shared word."""
+        pairs = list(itertools.product(others, ours))
+        likely = [pair for pair in pairs if self._is_near(*pair)]
+        likely += [pair for pair in pairs if by_word and pair not in likely and _shares_word(*pair)]
+        return " ".join(
+            f"{theirs!r:.60} may be {name!r}: {self._remedy(theirs, name)}."
+            for theirs, name in likely[:5]
         )
-    ]
-    spellings = set(wanted.spellings.values())
 
-    def likeness(layout: TextLayout) -> tuple[int, int]:
-        names = set(map(plain_name, layout.header))
-        found = len(names & spellings)
-        # With no name to go by, the widest line is the likeliest header.
-        return found, 0 if found > 1 else len(layout.header)
+    def _is_near(self, theirs: str, name: str) -> bool:
+        plain, ours = plain_name(theirs), plain_name(name)
+        # A short name, or another first letter, makes another word: "height" is not "weight".
+        may_be_typo = len(ours) > 4 and plain[:1] == ours[0] and abs(len(plain) - len(ours)) < 2
+        is_typo = may_be_typo and nearest(plain, [ours], likeness=0.82)
+        return bool(is_typo or re.fullmatch(self.near_names.get(name, ours), plain))
 
-    return max(layouts, key=likeness)
+    def _remedy(self, theirs: str, name: str) -> str:
+        unit = _unit(name)
+        if unit and (_has_other_unit(theirs, name) or not self.can_rename):
+            return f"give its values in {unit}, under that name"
+        mapping = f", or use --column {shlex.quote(f'{name}={theirs:.60}')}" * self.can_rename
+        return f"if it is in {unit}, " * bool(unit) + f"rename it{mapping}"
 
 
-def is_gzipped(path: Path) -> bool:
-    return path.suffix.lower() == ".gz"
+def _unit(name: str) -> str:
+    return _UNITS.get(name.rpartition("_")[2], "")
 
 
-def _open_text(path: Path) -> TextIO:
-    return (gzip.open if is_gzipped(path) else open)(path, "rt", encoding="utf-8-sig")
+def _has_other_unit(theirs: str, name: str) -> bool:
+    pattern = _OTHER_UNITS.get(_unit(name))
+    return bool(pattern and re.search(pattern, str(theirs).casefold()))
+
+
+def _shares_word(theirs: str, name: str) -> bool:
+    words = re.findall("[A-Z]+(?![a-z])|[A-Z]?[a-z]+", theirs)
+    return max(name.split("_"), key=len) in map(str.lower, words)

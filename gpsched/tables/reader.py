@@ -1,5 +1,6 @@
-"""Read the wanted columns of a CSV, TSV, gzipped or Parquet file, or of a DataFrame."""
+"""Read the wanted columns of a text, Excel or Parquet file, or of a DataFrame."""
 
+import zipfile
 import zlib
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,15 +9,19 @@ from pathlib import Path
 import duckdb
 import numpy as np
 import pandas as pd
+from python_calamine import CalamineError
 
 from gpsched.arrays import Bools
 from gpsched.errors import InputError
-from gpsched.tables.cleaning import Spelling, doubtful_numbers, filled_rows, number_sql, unguarded
-from gpsched.tables.database import connect
+from gpsched.tables.database import is_parquet
 from gpsched.tables.header import Required, Wanted
-from gpsched.tables.sources import FAULT, Source, open_file, open_frame
+from gpsched.tables.sources import Source, check_size, open_frame, open_parquet, open_workbook
+from gpsched.tables.text import open_text
+from gpsched.tables.values import converted
 
 MAX_ROWS = 50_000_000
+
+_DAMAGE = (OSError, EOFError, zlib.error, zipfile.BadZipFile, CalamineError, duckdb.Error)
 
 
 @dataclass(frozen=True)
@@ -52,118 +57,50 @@ def read_table(
     text: Collection[str] = (),
     may_be_blank: Collection[str] = (),
     columns: Mapping[str, str] | None = None,
+    near_names: Mapping[str, str] | None = None,
     max_rows: int = MAX_ROWS,
 ) -> Table:
     """Read the ``required`` columns, and those of the ``optional`` ones that are there.
 
     Columns hold numbers, except those in ``text``. A blank is refused, except in the columns of
-    ``may_be_blank``, where it becomes NaN. ``columns`` maps our names to the source's. The
-    separator, decimal commas, letter case, padding, other columns, empty rows and lines above the
-    header make no difference.
+    ``may_be_blank``, where it becomes NaN. ``columns`` maps our names to the source's.
+    ``near_names`` has patterns for what people call our columns, as ``plain_name`` writes it. Such
+    a name, or a typo, in place of ours is refused, so that no column is passed over in silence.
 
     >>> read_table(pd.DataFrame({"Loss (dB)": ["1,5"]}), ["loss_db"]).data["loss_db"].tolist()
     [1.5]
     """
-    wanted = Wanted(required, optional, columns)
-    name = "the table" if isinstance(source, pd.DataFrame) else str(source)
-    try:
-        with connect() as database:
-            if isinstance(source, pd.DataFrame):
-                opened = open_frame(database, source, wanted)
-            else:
-                opened = open_file(database, Path(source), wanted)
-            return _load(database, opened, name, text, may_be_blank, max_rows)
-    except (OSError, EOFError, UnicodeError, zlib.error, duckdb.Error) as error:
-        raise InputError(f"{name}: {_cause(error)}") from None
-
-
-def _cause(error: Exception) -> str:
-    if isinstance(error, UnicodeError) or "Invalid unicode" in str(error):
-        return "this is not UTF-8 text. Save it as CSV in UTF-8."
-    if isinstance(error, OSError) and error.strerror:
-        return error.strerror
-    return f"the table is damaged, or of another kind ({str(error).splitlines()[0]:.200})"
-
-
-def _load(
-    database: duckdb.DuckDBPyConnection,
-    source: Source,
-    name: str,
-    text: Collection[str],
-    may_be_blank: Collection[str],
-    max_rows: int,
-) -> Table:
-    rows = filled_rows(source.relation, text)
-    loaded = _stored(database, rows.limit(max_rows + 1), text, source.separator)
-    if len(loaded) == 0:
+    wanted = Wanted(required, optional, columns, near_names or {}, max_rows)
+    if isinstance(source, pd.DataFrame):
+        name, opened = "the table", open_frame(source, wanted, "the table")
+    else:
+        name, opened = str(source), _opened(Path(source), wanted, text)
+    integers = frozenset(filter(opened.holds_integers, opened.columns.keys() & text))
+    data, place = converted(opened, text, name), opened.place
+    filled = data.notna().any(axis=1).to_numpy()
+    if not filled.any():
         raise InputError(f"{name}: there are no rows below the header")
-    if len(loaded) > max_rows:
-        raise InputError(f"{name}: there are more rows than the limit of {max_rows:,}")
-    kinds = zip(source.relation.columns, map(str, source.relation.types), strict=True)
-    integers = frozenset(column for column, kind in kinds if kind.endswith(("INT", "INTEGER")))
-    table = Table(pd.DataFrame(index=range(len(loaded))), name, source.place, integers & {*text})
-    spellings = {}
-    if FAULT in rows.columns and (faulty := _fetch(loaded, f"{FAULT} NOTNULL")).any():
-        row = int(faulty.argmax())
-        raise table.error(row, _value_at(loaded, FAULT, row))
-    for column in (column for column in rows.columns if column != FAULT):
-        if column in text:
-            table.data[column] = _ids(database, loaded, column)
-            blank = table.data[column].isna().to_numpy()
-        else:
-            table.data[column] = _fetch(loaded, f'"{column}"')
-            spellings[column] = _fetch(loaded, f'"{column} spelling"')
-            blank = spellings[column] == Spelling.BLANK
-        if column not in may_be_blank and blank.any():
+    wanted.check_rows(filled.sum(), name)
+    data = data if filled.all() else data[filled].reset_index(drop=True)
+    table = Table(data, name, lambda row: place(int(np.flatnonzero(filled)[row])), integers)
+    for column in data:
+        if column not in may_be_blank and (blank := data[column].isna().to_numpy()).any():
             raise table.error(blank.argmax(), f"{column} is blank or NaN")
-    for column, wrong, cause in doubtful_numbers(spellings):
-        if wrong.any():
-            row = int(wrong.argmax())
-            raise table.error(row, f"{column} is {_value_at(rows, column, row)!r:.60}, {cause}")
     return table
 
 
-def _stored(
-    database: duckdb.DuckDBPyConnection,
-    rows: duckdb.DuckDBPyRelation,
-    text: Collection[str],
-    separator: str | None,
-) -> duckdb.DuckDBPyRelation:
-    """Read the source once, into text, numbers and the numbers' spellings."""
-    columns = []
-    for column, kind in zip(rows.columns, map(str, rows.types), strict=True):
-        if column in text and separator is not None:
-            columns.append(f'{unguarded(column)} AS "{column}"')
-        elif column in text or column == FAULT:
-            columns.append(f'"{column}"')
-        else:
-            value, spelling = number_sql(column, kind, separator)
-            columns += [f'{value} AS "{column}"', f'{spelling} AS "{column} spelling"']
-    rows.project(", ".join(columns)).to_table("loaded")
-    return database.table("loaded")
-
-
-def _value_at(rows: duckdb.DuckDBPyRelation, column: str, row: int) -> str:
-    return rows.project(f'"{column}"::VARCHAR').limit(1, offset=row).fetchall()[0][0]
-
-
-def _fetch(loaded: duckdb.DuckDBPyRelation, expression: str) -> np.ndarray:
-    return loaded.project(f"{expression} AS value").fetchnumpy()["value"]
-
-
-def _ids(
-    database: duckdb.DuckDBPyConnection, loaded: duckdb.DuckDBPyRelation, column: str
-) -> pd.Categorical:
-    """Fetch a text column as codes, so that Python makes each distinct text only once."""
-    value = f'"{column}"'
-    database.execute(
-        f"CREATE OR REPLACE TABLE ids AS SELECT DISTINCT {value} FROM loaded WHERE {value} NOTNULL"
-    )
-    found = database.sql(
-        "SELECT loaded.rowid::INTEGER AS row, ids.rowid::INTEGER AS code "
-        f"FROM loaded JOIN ids USING ({value})"
-    ).fetchnumpy()
-    codes = np.full(len(loaded), -1, np.int32)
-    codes[found["row"]] = found["code"]
-    ids = _fetch(database.table("ids"), f"{value}::VARCHAR")
-    return pd.Categorical.from_codes(codes, pd.Index(ids, dtype="str"))
+def _opened(path: Path, wanted: Wanted, text: Collection[str]) -> Source:
+    try:
+        check_size(path, path.stat().st_size)
+        if not path.is_file():
+            raise InputError(f"{path}: this is not a regular file")
+        if path.suffix.lower() in {".xlsx", ".xlsm"}:
+            return open_workbook(path, wanted)
+        return open_parquet(path, wanted) if is_parquet(path) else open_text(path, wanted, text)
+    except UnicodeError:
+        cause = "this is not UTF-8, UTF-16 or Windows-1252 text. Save it as CSV in UTF-8."
+    except _DAMAGE as error:
+        detail = str(error).partition("\n")[0]
+        cause = f"the table is damaged, or of another kind ({detail:.200})"
+        cause = getattr(error, "strerror", None) or cause
+    raise InputError(f"{path}: {cause}")

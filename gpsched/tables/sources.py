@@ -1,130 +1,100 @@
-"""Files and DataFrames as DuckDB relations of the wanted columns."""
+"""The wanted columns of a DataFrame, a workbook or a Parquet file."""
 
 import glob
-import gzip
-import itertools
+import zipfile
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, NamedTuple
 
-import duckdb
 import pandas as pd
+from python_calamine import CalamineWorkbook, CellError
 
 from gpsched.errors import InputError
-from gpsched.tables.cleaning import PADDING
-from gpsched.tables.database import is_parquet
-from gpsched.tables.header import TextLayout, Wanted, find_header, is_gzipped
+from gpsched.tables.database import connect
+from gpsched.tables.header import HEADER_SEARCH_ROWS, Wanted
 
 MAX_FILE_BYTES = 4_000_000_000
-CHUNK_BYTES = 1_000_000
-FAULT = "_fault"
-"""A text file's added column, which says what is wrong with a line as a whole."""
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(NamedTuple):
     """The wanted columns under our names, as they are stored."""
 
-    relation: duckdb.DuckDBPyRelation
+    columns: dict[str, pd.Series]
     place: Callable[[int], str]
-    """Where the user finds a row, given its position among those that are not empty."""
+    """Turns a position in the columns into words such as ``line 17``."""
     separator: str | None = None
 
-
-def open_frame(database: duckdb.DuckDBPyConnection, frame: pd.DataFrame, wanted: Wanted) -> Source:
-    labels = frame.index
-    if levels := [name for name in labels.names if name is not None and name not in frame]:
-        frame = frame.reset_index(levels)
-    positions = wanted.positions(list(frame.columns), "the table")
-    columns = {name: frame.iloc[:, position] for name, position in positions.items()}
-    own = pd.DataFrame(
-        {
-            name: part.astype("str") if part.dtype == object else part
-            for name, part in columns.items()
-        }
-    )
-
-    def place(row: int) -> str:
-        filled = own.astype("str").apply(lambda part: part.str.strip(PADDING).str.len() > 0)
-        return f"row {labels[filled.any(axis=1).to_numpy()].tolist()[row]}"
-
-    return Source(database.from_df(own), place)
+    def holds_integers(self, column: str) -> bool:
+        dtype = self.columns[column].dtype
+        return getattr(dtype, "categories", self.columns[column]).dtype.kind in "iu"
 
 
-def open_file(database: duckdb.DuckDBPyConnection, path: Path, wanted: Wanted) -> Source:
-    if path.exists() and not path.is_file():
-        raise InputError(f"{path}: this is not a regular file")
-    if _is_too_large(path):
+def check_size(path: Path, size_bytes: int) -> None:
+    if size_bytes > MAX_FILE_BYTES:
         raise InputError(f"{path}: the file is larger than the limit of {MAX_FILE_BYTES:,} bytes")
-    # DuckDB would take a name for a pattern or an address.
-    literal = glob.escape(str(path.resolve()))
-    if not is_parquet(path):
-        return _open_text(database, literal, find_header(path, wanted), wanted)
-    relation = database.read_parquet(literal, hive_partitioning=False)
-    positions = wanted.positions(relation.columns, str(path))
-    return Source(_selected(relation, positions), lambda row: f"row {row + 1}")
 
 
-def _is_too_large(path: Path) -> bool:
-    if not is_gzipped(path):
-        return path.stat().st_size > MAX_FILE_BYTES
-    # Reading to the end also checks the file's checksum, which DuckDB does not.
-    with gzip.open(path) as file:
-        while file.read(CHUNK_BYTES):
-            if file.tell() > MAX_FILE_BYTES:
-                return True
-    return False
+def open_frame(frame: pd.DataFrame, wanted: Wanted, name: str) -> Source:
+    labels = frame.index
+    if levels := [level for level in labels.names if level is not None and level not in frame]:
+        frame = frame.reset_index(levels)
+    columns = {}
+    for column, position in wanted.positions(list(frame.columns), name).items():
+        values = frame.iloc[:, position]
+        columns[column] = values.astype("str") if values.dtype == object else values
+    return Source(columns, lambda row: f"row {labels[[row]].tolist()[0]}")
 
 
-def _open_text(
-    database: duckdb.DuckDBPyConnection, literal: str, layout: TextLayout, wanted: Wanted
-) -> Source:
-    positions = wanted.positions(layout.header, str(layout.path))
-    width = max(place for place, name in enumerate(layout.header, start=1) if name)
-    relation = database.read_csv(
-        literal,
-        auto_detect=False,
-        header=False,
-        skiprows=layout.header_record,
-        sep=layout.separator,
-        quotechar='"',
-        escapechar='"',
-        columns={f"column{place}": "VARCHAR" for place in range(width + 1)},
-        compression="gzip" if is_gzipped(layout.path) else "none",
-        null_padding=True,
-        strict_mode=False,
-        parallel=False,
-        hive_partitioning=False,
-    )
-
-    def place(row: int) -> str:
-        lines = (
-            line
-            for line, values in layout.records()
-            if any(
-                values[at].strip(PADDING) for at in [*positions.values(), width] if at < len(values)
+def open_workbook(path: Path, wanted: Wanted) -> Source:
+    """Read the one sheet that has the wanted columns."""
+    with zipfile.ZipFile(path) as archive:
+        check_size(path, sum(member.file_size for member in archive.infolist()))
+    with CalamineWorkbook.from_path(path) as book:
+        sheets: dict[str, list[Any]] = {
+            title: book.get_sheet_by_name(title, load_merged_cells=False).to_python(
+                skip_empty_area=False, preserve_errors=True
             )
+            for title in book.sheet_names
+        }
+    headers = {
+        title: max(rows[:HEADER_SEARCH_ROWS], key=wanted.likeness)
+        for title, rows in sheets.items()
+        if rows
+    }
+    if not headers:
+        raise InputError(f"{path}: the file is empty")
+    if len(fitting := [title for title in headers if wanted.is_met(headers[title])]) > 1:
+        raise InputError(
+            f"{path}: the sheets {', '.join(map(repr, fitting)):.200} each have the columns. "
+            "Put all rows on one sheet, or save the one to read as a file of its own."
         )
-        return f"line {next(itertools.islice(lines, row, None))}"
-
-    fault = f"{_fault_sql(width, layout.separator)} AS {FAULT}"
-    return Source(_selected(relation, positions, fault), place, layout.separator)
-
-
-def _fault_sql(width: int, separator: str) -> str:
-    """Catch what DuckDB lets pass once it tolerates short rows and mixed line endings."""
-    whole_row = rf"[\r\n]([^{separator}\r\n]*[{separator}]){{{width - 1}}}"
-    swallowed = " OR ".join(
-        f"(contains(#{at}, '{separator}') AND regexp_matches(#{at}, '{whole_row}'))"
-        for at in range(1, width + 1)
-    )
-    return f"""CASE
-        WHEN trim(#{width + 1}, '{PADDING}') != '' THEN 'there are more values than column names'
-        WHEN {swallowed} THEN 'a quotation mark is not closed, and takes in the lines below' END"""
+    title = max(fitting or headers, key=lambda title: wanted.likeness(headers[title]))
+    start = sheets[title].index(headers[title]) + 1
+    columns = {
+        name: pd.Series([_cell_text(row[at]) for row in sheets[title][start:]], dtype=object)
+        for name, at in wanted.positions(headers[title], f"{path}, sheet {title!r}").items()
+    }
+    return Source(columns, lambda row: f"row {start + row + 1} of sheet {title!r}")
 
 
-def _selected(
-    relation: duckdb.DuckDBPyRelation, positions: dict[str, int], *added: str
-) -> duckdb.DuckDBPyRelation:
-    named = [f'#{at + 1} AS "{name}"' for name, at in positions.items()]
-    return relation.project(", ".join([*named, *added]))
+def _cell_text(cell: object) -> str:
+    """A workbook holds the id 7 as 7.0. An error, such as #N/A, must not pass for a blank."""
+    text = cell.value if isinstance(cell, CellError) else str(cell)
+    return text.removesuffix(".0") if isinstance(cell, float) else text
+
+
+def open_parquet(path: Path, wanted: Wanted) -> Source:
+    with connect() as database:
+        # DuckDB would take a name for a pattern or an address.
+        stored = database.read_parquet(glob.escape(str(path.resolve())), hive_partitioning=False)
+        wanted.check_rows(len(stored), path)
+        columns = {}
+        for name, at in wanted.positions(stored.columns, str(path)).items():
+            value = f"#{at + 1}"
+            if not str(stored.types[at]).endswith(("INT", "INTEGER", "FLOAT", "DOUBLE", "BOOLEAN")):
+                # As an ENUM, each distinct text becomes a Python object only once.
+                texts = stored.filter(f"{value} NOTNULL").project(f"{value}::VARCHAR").distinct()
+                database.execute(f"CREATE TYPE texts{at} AS ENUM ({texts.sql_query()})")
+                value += f"::VARCHAR::texts{at}"
+            columns[name] = stored.project(value).df().iloc[:, 0]
+    return Source(columns, lambda row: f"row {row + 1}")

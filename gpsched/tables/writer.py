@@ -8,8 +8,7 @@ import pandas as pd
 
 from gpsched.harness.outputs import TABLE_SUFFIXES, check_output
 from gpsched.harness.storage import replacing
-from gpsched.tables.database import FORMULA_START, connect, is_parquet
-from gpsched.tables.header import is_gzipped
+from gpsched.tables.database import FORMULA_START, connect, is_gzipped, is_parquet
 
 _FORMULA = re.compile(rf"(?![+-]\d+(\.\d+)?\Z){FORMULA_START}")
 

@@ -14,6 +14,11 @@ from nbiot.limits import MAX_CURVE_POINTS, MAX_SIMULATED_S, MAX_TRACE_ROWS
 
 MAX_PATH_LOSS_DB = 300
 MAX_SNR_DB = 100
+_NEAR_NAMES = {
+    "bits": "(n|num|packet|pkt|payload)?(size|len|length)?(in)?k?(bit|byte)s?"
+    "|(packet|pkt|payload)?size|(packet|pkt|payload)(len|length)",
+    "path_loss_db": "(path|coupling)?loss(db)?|pl(db)?",
+}
 
 
 def _within(table: Table, column: str, low: float, high: float) -> np.ndarray:
@@ -28,7 +33,11 @@ def read_trace(source: str | Path | pd.DataFrame) -> Trace:
     The run starts at the first arrival, so times may be those of any clock.
     """
     table = read_table(
-        source, [("time_ms", "time_s"), "path_loss_db"], ["bits"], max_rows=MAX_TRACE_ROWS
+        source,
+        [("time_ms", "time_s"), "path_loss_db"],
+        ["bits"],
+        near_names=_NEAR_NAMES,
+        max_rows=MAX_TRACE_ROWS,
     )
     column, unit_ms = ("time_ms", 1) if "time_ms" in table.data else ("time_s", 1000)
     times = table.data[column].to_numpy()

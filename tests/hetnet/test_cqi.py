@@ -25,7 +25,7 @@ def test_another_table_is_used_both_ways():
     assert cqi_to_sinr_db([[2.0, 1.0]], (0, 10)).tolist() == [[10, 0]]
 
 
-@pytest.mark.parametrize("cqi", [-1, 16, 2.5, np.nan])
+@pytest.mark.parametrize("cqi", [-1, 16, 15.5, np.nan])
 def test_a_value_that_is_no_cqi_is_named(cqi):
     with pytest.raises(InputError, match=f"0 to 15 .got {cqi}"):
         cqi_to_sinr_db([cqi])

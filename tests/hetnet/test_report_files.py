@@ -1,4 +1,5 @@
 import dataclasses
+import re
 
 import numpy as np
 import pandas as pd
@@ -6,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import gpsched
 from gpsched.errors import InputError
 from gpsched.hetnet.report_files import (
     omissions,
@@ -76,7 +78,7 @@ def test_schedules_follow_the_input_rows(tmp_path):
         ("12,2,2", "12,4,2", "line 5: subframe is '4', but no row has subframe 3"),
         ("12,2,2", "12,1e12,2", "line 5: .* limit of 160 subframes"),
         ("frame,cell", "time,cell", "line 4: .* Several frames need a 'frame' column"),
-        ("sinr_db", "cqi", "line 2: cqi is -6.5, which is not a whole number from 0 to 15"),
+        ("sinr_db", "cqi", "line 2: cqi is -6.5, which is not from 0 to 15"),
         ("sinr_db", "rsrp", "no column 'sinr_db' or 'cqi'.* --column sinr_db="),
     ],
 )
@@ -99,6 +101,84 @@ def test_sinr_is_preferred_to_cqi_unless_cqi_is_asked_for():
     rows = pd.DataFrame({"cell": [1], "ue": 1, "subframe": 0, "sinr_db": 3.0, "cqi": 15})
     assert read_reports(rows).sinr_db.item() == 3
     assert read_reports(rows, columns={"cqi": "cqi"}).sinr_db.item() == 22.7
+
+
+def one_row(**columns):
+    return pd.DataFrame({"cell": ["a"], "ue": 1, "subframe": 0} | columns)
+
+
+def test_an_averaged_cqi_lies_between_its_neighbours():
+    reports = read_reports(one_row(cell=["a", "b", "c"], cqi=[6.5, 9.25, 12]))
+    assert reports.sinr_db.ravel() == pytest.approx([(4.3 + 5.9) / 2, 10.3 + 1.4 / 4, 16.3])
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours"),
+    [
+        *[(name, "weight") for name in ("weights", "UE weight", "wieght", "qosWeight")],
+        *[(name, "demand_bps") for name in ("demand", "demand_kbps", "Demand (Mbit/s)")],
+        *[(name, "true_sinr_db") for name in ("true_sinr", "SINR true (dB)")],
+        *[(name, "absf") for name in ("ABS", "is_absf", "absf_mask")],
+        *[(name, "frame") for name in ("frame_id", "Frame no.")],
+        ("SINR", "sinr_db"),
+    ],
+)
+def test_a_near_name_is_refused_unless_ours_is_there(theirs, ours):
+    with pytest.raises(InputError, match=re.escape(f"'{theirs}' may be '{ours}'")):
+        read_reports(one_row(cqi=5, **{theirs: 1}))
+    assert len(read_reports(one_row(cqi=5, **{theirs: "text", ours: 1}))) == 1
+
+
+def test_unrelated_columns_are_passed_over():
+    names = "height weight_kg weighted frame_rate flame demand_region on_demand abs_error rsrp time"
+    reports = read_reports(one_row(sinr_db=3, **dict.fromkeys(names.split(), 2)))
+    assert (reports.weight, reports.demand_bps, reports.absf) == (None, None, None)
+
+
+def test_no_remedy_reads_megabits_as_bits():
+    rows = one_row(sinr_db=3, weights=9, demand_mbps=0.5)
+    with pytest.raises(InputError, match=r"--column weight=weights.*values in bit/s") as refusal:
+        read_reports(rows)
+    assert "=demand_mbps" not in str(refusal.value)
+    with pytest.raises(InputError, match="'demand_mbps' cannot be read as 'demand_bps'"):
+        read_reports(rows, columns={"weight": "weights", "demand_bps": "demand_mbps"})
+
+
+def test_a_missing_column_is_looked_for_among_many():
+    rows = one_row(**{f"counter_{n}": 0 for n in range(60)}, up_queue=0, servingCQI=7)
+    with pytest.raises(InputError, match="--column cqi=servingCQI"):
+        read_reports(rows)
+    with pytest.raises(InputError, match=r"'ue'\. 'IMSI' may be 'ue': [^.]*\.$"):
+        read_reports(rows.rename(columns={"ue": "IMSI"}))
+
+
+def test_received_power_is_no_sinr():
+    with pytest.raises(InputError, match=r"no UE is usable.* dBm"):
+        read_reports(one_row(cell=["a", "b"], sinr_db=[-85, -101]))
+    with pytest.raises(InputError, match=r"true_sinr_db .* dBm"):
+        reports_from_arrays([[3, 4]], true_sinr_db=[[-44, -97]])
+
+
+def test_outage_is_not_taken_for_received_power():
+    assert len(read_reports(one_row(cell=["a", "b", "c"], sinr_db=[-85, -90, -19]))) == 3
+    assert len(read_reports(one_row(cqi=0))) == 1
+    for sinr_db in ([[-21, -35]], [[-100, -100]], [[-300, -300]]):
+        assert len(reports_from_arrays(sinr_db)) == 1
+
+
+def test_a_mask_is_never_dropped():
+    exported = {"__name__": __name__}
+    exec(gpsched.export("default"), exported)
+    masked = np.ma.masked_greater([[3.0, 99.0], [5.0, 6.0]], 50)
+    for call in (reports_from_arrays, gpsched.Scheduler(["1"]).schedule, exported["schedule"]):
+        for sinr_db in (masked, list(masked)):
+            with pytest.raises(ValueError, match="sinr_db has masked values"):
+                call(sinr_db)
+        with pytest.raises(ValueError, match="weight has masked values"):
+            call(masked.data, weight=masked[0])
+    with pytest.raises(InputError, match="masked values"):
+        reports_from_arrays(np.ma.stack([masked, masked]))
+    assert reports_from_arrays(masked[1:]).sinr_db.tolist() == [[5, 6]]
 
 
 def test_too_many_ues_are_refused():

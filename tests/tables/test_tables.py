@@ -3,6 +3,7 @@ import gzip
 import resource
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -58,13 +59,89 @@ def test_files_as_people_save_them(tmp_path, content):
         ("id,loss_db,ID\na,1,b\n", "more than one column is named 'id'"),
         ("id,loss_db\n", "no rows"),
         ("\n", "empty"),
-        ("id,loss_db\nZoë,1\n".encode("latin-1"), "not UTF-8"),
-        ("id,loss_db\na,1\n".encode("utf-16-le"), "not UTF-8"),
+        (bytes(range(256)), "is not text"),
+        (("id,loss_db\né,1\n" + "a,1\n" * 60_000).encode() + b"\xe9,1", "not UTF-8, UTF-16 or"),
+        ('id,loss_db\na,"1,500,000"\n', "line 2: .* no thousands separator"),
+        (b"id,loss_db\n" + b"a,1\n" * 100 + b"b,1\x005\n", "is damaged"),
+        ('id,loss_db\na,1\nb,"2', "line 3: a quotation mark is not closed"),
+        ('id,loss_db,"note\na,1,x\nb,2,"y"\n', "line 1: a quotation mark is not closed"),
+        ('id,note,loss_db\na,"x,1\nb,"y,2\n', "line 2: a quotation mark is not closed"),
+        ("id,loss_db\na,1\nb,1,,5\n", "line 3: there are more values"),
+        ("id,loss_db,height\na,1,30\nb,30\n", "line 3: there are 2 values, but 3 on line 2"),
+        ("id,loss_db,note\na,1,\nb,1,5,\n", "line 3: there are 4 values, but 3 on line 2"),
+        ("id,lossdB2\na,1\n", "'lossdB2' may be 'loss_db'"),
     ],
 )
 def test_a_fault_is_named_with_its_line(tmp_path, content, message):
     with pytest.raises(InputError, match=rf"table\.csv.*{message}"):
         read(saved(tmp_path, content))
+
+
+@pytest.mark.parametrize("word", ["1_0", "0x1A", "0b1", "1d2", "1f", "True", "1 000", "1.000,5"])
+@pytest.mark.parametrize("above", [0, 3])
+def test_only_decimal_numbers_are_numbers(tmp_path, word, above):
+    with pytest.raises(InputError, match=f"line {above + 2}: loss_db is '{word}', which is not a"):
+        read(saved(tmp_path, "id;loss_db\n" + "a;1\n" * above + f"b;{word}\n"))
+    with pytest.raises(InputError, match="which is not a number"):
+        read(pd.DataFrame({"id": ["a"], "loss_db": [word]}))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("above", [0, 70_000])
+@pytest.mark.parametrize("name", ["Café", "Ærø €"])
+def test_encodings(tmp_path, encoding, above, name):
+    content = "loss_db;id\r\n" + "1;a\r\n" * above + f"2,5;{name}"
+    assert read(saved(tmp_path, content.encode(encoding))) == [["a", 1]] * above + [[name, 2.5]]
+
+
+@given(
+    count=st.sampled_from([1, 2, 5, 40, 30_000]),
+    quotes=st.lists(st.tuples(st.floats(0, 0.999), st.integers(0, 3)), min_size=1, max_size=2),
+)
+def test_stray_quotes_lose_no_row(tmp_path_factory, count, quotes):
+    rows = [["roof", f"u{number}", str(number), "mast"] for number in range(count)]
+    places = {(int(share * count), column) for share, column in quotes}
+    for row, column in places:
+        rows[row][column] = '"' + rows[row][column]
+    content = "\n".join(["site,id,loss_db,note", *map(",".join, rows)])
+    with pytest.raises(InputError, match=f"line {min(places)[0] + 2}: "):
+        read(saved(tmp_path_factory.getbasetemp(), content))
+
+
+def workbook(folder, **sheets):
+    book = openpyxl.Workbook()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(folder / "table.xlsx")
+    return folder / "table.xlsx"
+
+
+def test_a_workbook_with_a_cover_titles_and_numeric_ids(tmp_path):
+    rows = [["Losses"], [], [None, "ID", "Loss (dB)"], [None, "007", 0.1 + 0.7], []]
+    rows += [[None, 310150123456789, -2, "a note"], [None, "NA", " 3 "]]
+    path = workbook(tmp_path, cover=[["id", "Who drove"]], data=rows)
+    assert read(path) == [["007", 0.1 + 0.7], ["310150123456789", -2], ["NA", 3]]
+
+
+def test_workbooks_that_are_refused(tmp_path):
+    rows = [["Title"], ["id", "loss_db"], ["a", 1]]
+    with pytest.raises(InputError, match="sheets 'May', 'June' each have the columns"):
+        read(workbook(tmp_path, May=rows, June=rows))
+    with pytest.raises(InputError, match="row 4 of sheet 'May': loss_db is '#DIV/0!'"):
+        read(workbook(tmp_path, May=[*rows, ["b", "#DIV/0!"]]), may_be_blank=["loss_db"])
+    with pytest.raises(InputError, match="damaged, or of another kind"):
+        read(saved(tmp_path, "id,loss_db\na,1\n", "text.xlsx"))
+
+
+def test_parquet_columns_of_text_with_blanks(tmp_path):
+    frame = pd.DataFrame({"id": ["a", None, "b"], "loss_db": pd.Series([None] * 3, dtype="str")})
+    write_table(tmp_path / "a.parquet", frame)
+    data = read_table(
+        tmp_path / "a.parquet", list(frame), text=["id"], may_be_blank=["loss_db"]
+    ).data
+    assert (data["id"].tolist(), data["loss_db"].isna().all()) == (["a", "b"], True)
 
 
 def test_a_damaged_archive_is_refused(tmp_path):
@@ -85,8 +162,9 @@ def test_a_name_is_never_a_pattern(tmp_path):
 
 def test_limits(tmp_path, monkeypatch):
     content = b"id,loss_db\n" + b"a,1\n" * 1000
-    with pytest.raises(InputError, match="limit of 999"):
-        read(saved(tmp_path, content), max_rows=999)
+    for max_rows in (999, 9):
+        with pytest.raises(InputError, match=f"limit of {max_rows}$"):
+            read(saved(tmp_path, content), max_rows=max_rows)
     monkeypatch.setattr("gpsched.tables.sources.MAX_FILE_BYTES", 1000)
     for path in (saved(tmp_path, content), saved(tmp_path, gzip.compress(content), "a.csv.gz")):
         with pytest.raises(InputError, match="limit of 1,000 bytes"):

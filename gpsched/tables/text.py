@@ -1,0 +1,134 @@
+"""Delimited text: chardet names its encoding, and pandas parses it."""
+
+import csv
+import gzip
+import itertools
+import re
+import warnings
+from array import array
+from collections.abc import Collection, Iterable
+from pathlib import Path
+from typing import Any
+
+import chardet
+import pandas as pd
+
+from gpsched.errors import InputError
+from gpsched.tables.database import is_gzipped
+from gpsched.tables.header import HEADER_SEARCH_ROWS, Wanted
+from gpsched.tables.sources import Source, check_size
+from gpsched.tables.values import decimal_mark
+
+SEPARATORS = ",;\t|"
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+"""Given more code pages, no detector can tell them apart by the few letters in a table."""
+_BLOCK_BYTES = 100_000
+_NUMERAL = re.compile(r'^[ \t"]*[-+.,]*\d[-+.,\de]*[ \t"]*$', re.MULTILINE)
+_AS_WRITTEN = {
+    "header": 0, "index_col": False, "skip_blank_lines": False, "skipinitialspace": True,
+    "keep_default_na": False, "na_values": [""],
+}  # fmt: skip
+
+
+def open_text(path: Path, wanted: Wanted, text: Collection[str]) -> Source:
+    """The header is the line that, with one of the separators, names the most wanted columns."""
+    opened: Any = gzip.open if is_gzipped(path) else open
+    with opened(path, "rb") as file:
+        encoding = _encoding(file, path)
+    with opened(path, "rt", encoding=encoding) as file:
+        top = file.read(_BLOCK_BYTES).split("\n")[:HEADER_SEARCH_ROWS]
+        if not "".join(top).strip():
+            raise InputError(f"{path}: the file is empty")
+        places = itertools.product(SEPARATORS, range(len(top)))
+        rows = {(mark, start): next(_records(top[start:], mark)) for mark, start in places}
+        (separator, start), header = max(rows.items(), key=lambda row: wanted.likeness(row[1]))
+        positions = wanted.positions(header, str(path))
+
+        def from_header() -> Any:
+            file.seek(0)
+            list(itertools.islice(file, start))
+            return file
+
+        def parsed(as_text: list[int]) -> pd.DataFrame:
+            options = _AS_WRITTEN | {"sep": separator, "decimal": decimal_mark(separator)}
+            names, types = range(len(header)), dict.fromkeys(as_text, object)
+            with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+                return pd.read_csv(from_header(), names=names, usecols=read, dtype=types, **options)
+
+        read, ids = [*positions.values()], [at for name, at in positions.items() if name in text]
+        ends = _last_lines(_records(from_header(), separator), start, read, wanted, path)
+        try:
+            cells = parsed(ids)
+        except pd.errors.ParserError:
+            line = start + ends[-2] + 1
+            raise InputError(f"{path}, line {line}: a quotation mark is not closed") from None
+        if any(cells[at].dtype.kind not in "if" for at in read if at not in ids):
+            cells = parsed(read)  # to check each number's spelling
+    columns = {name: cells[at] for name, at in positions.items()}
+    return Source(columns, lambda row: f"line {start + ends[row + 1] + 1}", separator)
+
+
+def _encoding(file: Any, path: Path) -> str:
+    # chardet weighs only the first bytes that it is given, so skip the blocks that are plain ASCII.
+    sample, has_nul = b"", False
+    while block := file.read(_BLOCK_BYTES):
+        check_size(path, file.tell())
+        has_nul |= b"\0" in block  # at which pandas would cut a value short
+        if len(sample) <= _BLOCK_BYTES or sample[:_BLOCK_BYTES].isascii():
+            sample = sample[-_BLOCK_BYTES:] + block
+    encoding = chardet.detect(sample, include_encodings=ENCODINGS)["encoding"]
+    if not encoding or (has_nul and "16" not in encoding):
+        raise InputError(f"{path}: the file is damaged or is not text: it has control characters")
+    return encoding
+
+
+def _records(lines: Iterable[str], separator: str) -> Any:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+
+
+def _last_lines(records: Any, start: int, read: list[int], wanted: Wanted, path: Path) -> array:
+    """Return 0, and where each record ends. Refuse one whose values may not be under their names.
+
+    pandas reports neither lines nor the lengths of rows, which is why ``csv`` counts them.
+    """
+    ends, end, width, usual_length, usual_line, usual_numbers = array("I", [0]), 0, 0, -1, 0, 0
+
+    def refusal(cause: str) -> InputError:
+        return InputError(f"{path}, line {start + ends[-1] + 1}: {cause}")
+
+    try:
+        # Stop early in a file far past the limit, though every other line may be empty.
+        for row in itertools.islice(records, 2 * wanted.max_rows + HEADER_SEARCH_ROWS):
+            end += 1
+            if records.line_num != end:
+                end = records.line_num
+                if _holds_rows(row, records.dialect.delimiter, len(wanted.choices)):
+                    raise refusal("a quotation mark is not closed, and takes in the lines below")
+            if len(row) == usual_length <= width:
+                pass
+            elif not width:
+                width = max(place for place, name in enumerate(row, 1) if name.strip())
+            elif "".join(row[width:]).strip():
+                raise refusal("there are more values than column names")
+            elif len(row) != usual_length and any(row[at].strip() for at in read if at < len(row)):
+                # Blanks and notes may be left off the end. A number more or less shifts others.
+                numbers = sum(
+                    at not in read for at, value in enumerate(row) if _NUMERAL.match(value)
+                )
+                if usual_length < 0:
+                    usual_length, usual_line, usual_numbers = len(row), start + end, numbers
+                elif numbers != usual_numbers:
+                    counts = f"there are {len(row)} values, but {usual_length} on line {usual_line}"
+                    raise refusal(f"{counts}. Give each column a value or a blank.")
+            ends.append(end)
+        if next(records, None) is not None:
+            wanted.check_rows(len(ends), path)
+    except csv.Error:  # a value has passed the parser's limit
+        raise refusal("a quotation mark is not closed, or a value is far too long") from None
+    return ends
+
+
+def _holds_rows(row: list[str], separator: str, least_width: int) -> bool:
+    """A quoted value may have several lines, but not a row's worth of values with numbers."""
+    split = (value.split(separator) for value in row if "\n" in value)
+    return any(len(parts) >= least_width and _NUMERAL.search("\n".join(parts)) for parts in split)
