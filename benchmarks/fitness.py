@@ -62,7 +62,7 @@ def side_by_side(run, fitness, cases, per_cell, values):
     def cell_by_cell():
         for function in peers.deap_functions(sample, SLOW_SAMPLE):
             for case, terminals in zip(cases.cases, per_cell, strict=True):
-                peers.cell_slr(function(*terminals), case.reported)
+                peers.cell_slr(function(*terminals), case.cell)
 
     ours_s = cpu_s(lambda: score(spell(run.grammar, run.trees)[0], TERMINALS, fitness, 0))
     operon_s = cpu_s(peers.operon(dag, values)[0])
@@ -86,7 +86,7 @@ def main():
         experiment = gpsched.load_experiment(preset="paper", seed=seed)
         cases = Cases([gpsched.simulate(frames=10, seed=seed)], experiment.decision())
         problem = HetNetProblem(cases, cases, experiment.decision())
-        per_cell = [terminal_values(case.reported, case.absf) for case in cases.cases]
+        per_cell = [terminal_values(case.cell, case.absf) for case in cases.cases]
         values = np.hstack(
             [each.reshape(len(TERMINALS), -1) for each in per_cell], dtype=np.float32
         )

@@ -209,6 +209,8 @@ MOMENTUM = 0.84
 MARKET_STEPS = 32
 LOWEST_RANK = -1e+308
 LOG_REFERENCE_BPS = 13.815510557964274
+MAX_ABSF_ADVANTAGE_DB = 30.0
+LEAST_QUALITY_SHARE = 0.001
 CHANGES_PER_SLOT = 1000
 MOST_MOVES = 1000000
 MOST_LETDOWNS = 3
@@ -246,7 +248,7 @@ def schedule(
     """
     inputs = checked_inputs(sinr_db, absf, weight, demand_bps)
     with np.errstate(all="ignore"):
-        return schedule_cell(*inputs, member_scores, RADIO, DECODER, refine)[0]
+        return schedule_cell(*inputs, member_scores, SELECTOR, refine)[0]
 
 
 def member_scores(cell: Cell, absf: Bools, bids: Floats) -> Floats:
@@ -276,6 +278,32 @@ class Decoder(NamedTuple):
 
     top: int
     threshold: float
+
+
+class Margin(NamedTuple):
+    """The terms of the back-off, which add up."""
+
+    low_cqi_db: float
+    """At the usable threshold. It falls in a line to 0 over ``low_cqi_span_db`` above that."""
+    low_cqi_span_db: float
+    unmuted_db: float
+    """In subframes that are not ABSFs."""
+    last_subframe_db: float
+    """It rises in a line from 0 in the frame's first subframe."""
+    later_absf_db: float
+    """In ABSFs after the frame's first. One CQI covers them all, but fewer macros may be muted."""
+    later_absf_share: float
+    """In those too: this share of the slot's advantage over the UE's worst, in dB."""
+
+
+class Selector(NamedTuple):
+    """How members' scores become a schedule."""
+
+    radio: Radio
+    decoder: Decoder
+    margin: Margin | None
+    baseline_fallback: bool
+    """Whether the baseline is used where it is worth more on the reports."""
 
 
 class Cell(NamedTuple):
@@ -446,6 +474,23 @@ def schedule_values(cell: Cell, schedules: Bools) -> Floats:
     by_ue = rate_bps.reshape(len(schedules), len(cell.rows)).T.copy()
     each = utility(by_ue, cell.weight, cell.demand_bps, cell.alpha, cell.floor_bps)
     return sum_over_ues(each).ravel()
+
+
+def backed_off(cell: Cell, sinr_db: Floats, absf: Bools, radio: Radio, margin: Margin) -> Cell:
+    """Return the cell at its SINR less the margin. The same slots stay usable."""
+    sinr_db = sinr_db[cell.rows]
+    lowness = np.clip(1.0 - (sinr_db - radio.usable_above_db) / margin.low_cqi_span_db, 0.0, 1.0)
+    advantage_db = np.minimum(sinr_db - sinr_db.min(axis=1, keepdims=True), MAX_ABSF_ADVANTAGE_DB)
+    is_later_absf = absf & (absf.cumsum() > 1)
+    margin_db = (
+        margin.low_cqi_db * lowness
+        + margin.unmuted_db * ~absf
+        + margin.last_subframe_db * np.arange(len(absf)) / max(len(absf) - 1, 1)
+        + is_later_absf * (margin.later_absf_db + margin.later_absf_share * advantage_db)
+    )
+    quality = np.maximum(channel(sinr_db - margin_db, radio)[0], LEAST_QUALITY_SHARE * cell.quality)
+    slot_bps = quality * (radio.bandwidth_hz / len(absf)) * cell.usable
+    return cell._replace(quality=quality, slot_bps=slot_bps)
 
 
 def climb_count(ue_count: int) -> int:
@@ -654,23 +699,30 @@ def schedule_cell(
     weight: Floats,
     demand_bps: Floats,
     member_scores: Callable[[Cell, Bools, Floats], Floats],
-    radio: Radio,
-    decoder: Decoder,
+    selector: Selector,
     refine: bool,
 ) -> tuple[Bools, int]:
-    """Return the schedule, in the caller's order, and the member whose proposal was best.
+    """Return the schedule, in the caller's order, and the number of the best proposal.
 
-    Of proposals that are worth the same on these reports, the first is the best.
+    Of proposals that are worth the same, the first is the best. The baseline's comes last.
     """
     scheduled = np.zeros(sinr_db.shape, bool)
-    cell = make_cell(sinr_db, weight, demand_bps, radio)
+    reported = cell = make_cell(sinr_db, weight, demand_bps, selector.radio)
     if not len(cell.rows):
         return scheduled, 0
+    if selector.margin:
+        cell = backed_off(reported, sinr_db, absf, selector.radio, selector.margin)
     bids = market_bids(cell, MARKET_STEPS)
-    proposals = decode(member_scores(cell, absf, bids), cell.usable, decoder)
+    proposals = decode(member_scores(cell, absf, bids), cell.usable, selector.decoder)
+    if selector.baseline_fallback:
+        proposals = np.concatenate((proposals, cell.usable[None]))
     values = schedule_values(cell, proposals)
     member = int(values.argmax())
-    scheduled[cell.rows] = refined(cell, bids, proposals, values) if refine else proposals[member]
+    chosen = refined(cell, bids, proposals, values) if refine else proposals[member]
+    if selector.margin and selector.baseline_fallback:  # the reports have not had their say yet
+        pair = np.array([chosen, cell.usable])
+        chosen = pair[schedule_values(reported, pair).argmax()]
+    scheduled[cell.rows] = chosen
     return scheduled, member
 
 
@@ -1023,17 +1075,19 @@ def as_trained(values: Any) -> Any:
     return np.float64(np.float32(values))
 
 
-RADIO = Radio(
-    bandwidth_hz=20000000.0,
-    usable_above_db=-5.5,
-    max_efficiency=np.inf,
-    table_sinr_db=np.array([], dtype=np.float64),
-    table_efficiency=np.array([0.0], dtype=np.float64),
-    alpha=1.0,
-)
-
-
-DECODER = Decoder(
-    top=1,
-    threshold=0.0,
+SELECTOR = Selector(
+    radio=Radio(
+        bandwidth_hz=20000000.0,
+        usable_above_db=-5.5,
+        max_efficiency=np.inf,
+        table_sinr_db=np.array([], dtype=np.float64),
+        table_efficiency=np.array([0.0], dtype=np.float64),
+        alpha=1.0,
+    ),
+    decoder=Decoder(
+        top=1,
+        threshold=0.0,
+    ),
+    margin=None,
+    baseline_fallback=True,
 )

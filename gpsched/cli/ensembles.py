@@ -48,19 +48,29 @@ def export(
         int | None,
         typer.Option(min=1, metavar="N", help="Keep only the best formula of N nodes or fewer."),
     ] = None,
+    rule: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="Write this hand-written rule instead, with the same objective."
+        ),
+    ] = None,
 ) -> None:
     """Write an ensemble as a Python module that needs only NumPy, or as FILE.json."""
     if members and max_size:
         raise InputError("--max-size keeps one formula, so it cannot go with --members")
+    if rule is not None and (members or max_size):
+        raise InputError(
+            "--rule leaves out the members, so it cannot go with --members or --max-size"
+        )
     loaded, file = load(ensemble)
-    check_output(out, [*PYTHON_SUFFIXES, ".json"], [file])
+    check_output(out, [*PYTHON_SUFFIXES, ".json"] if rule is None else PYTHON_SUFFIXES, [file])
     loaded = (
         loaded.shortened(max_size) if max_size else loaded.first(members or len(loaded.members))
     )
     if out.suffix.lower() == ".json":
         loaded.save(out)
     else:
-        gpsched.export(loaded, out)
+        gpsched.export(loaded, out, rule=rule)
     print_message(f"Wrote {out}")
 
 

@@ -1,5 +1,6 @@
 """Commands that search and compare: evolve, optimum and compare."""
 
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -44,7 +45,7 @@ def evolve(
     ] = None,
     grammar: Annotated[
         str | None,
-        typer.Option(metavar="FILE|NAME", help="BNF, or default, operator, paper or small."),
+        typer.Option(metavar="FILE|NAME", help="BNF, or default, cqi, operator, paper or small."),
     ] = None,
     config: Config = None,
     preset: Preset = None,
@@ -84,6 +85,7 @@ def evolve(
         cases, config=experiment, out=out, jobs=jobs, cluster=cluster, progress=True
     )
     print_message(str(result.ensemble.made_with["data"]))
+    print(result.validation.verdict(shlex.quote(str(result.folder))), end="\n\n")
     _print_comparison(result.comparison)
     print_message(
         f"Wrote ensemble.json, ensemble.py, summary.json and report.html to {result.folder}"
@@ -142,10 +144,8 @@ def compare(
 
 
 def _print_comparison(comparison: "Comparison") -> None:
-    from gpsched.hetnet.evaluation.tables import gains_table, notes, rates_table
+    from gpsched.hetnet.evaluation.tables import notes, titled_tables
 
-    titles = {"Gain over the baseline": gains_table, "Rates (Mbit/s)": rates_table}
-    for title, make in titles.items():
-        table, formats = make(comparison)
+    for title, (table, formats) in titled_tables(comparison).items():
         print_table(table, title, formats)
     print("\n".join(notes(comparison)))

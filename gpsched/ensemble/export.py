@@ -1,6 +1,8 @@
 """Write an ensemble as a readable Python module that needs only NumPy."""
 
 import textwrap
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -22,17 +24,27 @@ def export_module(ensemble: Ensemble, runtime: Runtime, terminals: Terminals | N
     ensemble's file can become code.
     """
     terminals = terminals or ensemble.variables
-    graphs = [fold_constants(parse([formula], terminals)) for formula in ensemble.formulas]
-    operators = [OPERATORS[code] for code in np.unique(np.concatenate([g.opcodes for g in graphs]))]
+    return module_source(ensemble.formulas, terminals, runtime, ensemble.made_with)
+
+
+def module_source(
+    formulas: Sequence[str], terminals: Terminals, runtime: Runtime, made_with: Mapping[str, Any]
+) -> str:
+    """Do as ``export_module`` does. Without formulas, the module holds the runtime alone."""
+    graphs = [fold_constants(parse([formula], terminals)) for formula in formulas]
+    operators = [OPERATORS[code] for code in sorted({code for g in graphs for code in g.opcodes})]
     helpers = [operator.function for operator in operators if not _is_numpy(operator)]
     bundle = Bundle([*helpers, *runtime.uses], runtime.constants)
     names = [f"member_{number}" for number in range(1, len(graphs) + 1)]
-    named = np.unique(np.concatenate([graph.named_terminals() for graph in graphs]))
-    body = [
+    named = sorted({index for graph in graphs for index in graph.named_terminals()})
+    members = [
         *(_member(name, graph, terminals) for name, graph in zip(names, graphs, strict=True)),
         "MEMBERS = (\n" + "".join(f"    {name},\n" for name in names) + ")",
         "# The terminals that the members name.\n"
         f"TERMINALS = {as_source(tuple(terminals[index].name for index in named))}",
+    ]
+    body = [
+        *(members if graphs else []),
         "\n".join(bundle.constants),
         runtime.interface.strip(),
         *bundle.definitions,
@@ -44,7 +56,7 @@ def export_module(ensemble: Ensemble, runtime: Runtime, terminals: Terminals | N
         "\n".join(bundle.imports),
         "import numpy as np",
         " = ".join([*ARRAY_ALIASES, "np.ndarray"]),
-        f"MADE_WITH = {as_source(ensemble.made_with)}",
+        f"MADE_WITH = {as_source(made_with)}",
     ]
     return "\n\n\n".join(["\n\n".join(head), *filter(None, body)]) + "\n"
 

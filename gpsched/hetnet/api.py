@@ -10,13 +10,14 @@ import pandas as pd
 from gpsched.ensemble.export import export_module
 from gpsched.ensemble.saved import Ensemble, load_ensemble
 from gpsched.errors import InputError, suggestion
+from gpsched.harness.outputs import PYTHON_SUFFIXES, check_output
 from gpsched.harness.progress import progress_bar
 from gpsched.harness.storage import write_atomically
 from gpsched.harness.workers import Task, Workers
 from gpsched.hetnet.cases import each_case
 from gpsched.hetnet.evaluation.scoring import truthful
 from gpsched.hetnet.experiment.settings import Experiment, load_experiment
-from gpsched.hetnet.exporting import runtime
+from gpsched.hetnet.exporting import rule_source, runtime
 from gpsched.hetnet.members import TERMINALS
 from gpsched.hetnet.objective import PROBLEM, Decision, Objective
 from gpsched.hetnet.optimum.cma_estimate import check_size
@@ -103,13 +104,29 @@ def optimum(
     return ids.join(found.astype({"exact": np.int8}))
 
 
-def export(ensemble: EnsembleLike, out: str | Path | None = None) -> str:
-    """Return the ensemble as a module that needs only NumPy, and write it to ``out`` if given."""
+def export(
+    ensemble: EnsembleLike, out: str | Path | None = None, *, rule: str | None = None
+) -> str:
+    """Return the ensemble as a module that needs only NumPy, and write it to ``out`` if given.
+
+    With ``rule``, the module is that hand-written rule instead, under the ensemble's objective.
+    """
+    if out is not None:
+        check_output(out, PYTHON_SUFFIXES, named_files(ensemble))
     ensemble = load_ensemble(ensemble, PROBLEM)
-    source = export_module(ensemble, runtime(Decision.of(ensemble)), TERMINALS)
+    decision = Decision.of(ensemble)
+    if rule is None:
+        source = export_module(ensemble, runtime(decision), TERMINALS)
+    else:
+        source = rule_source(rule, decision)
     if out is not None:
         write_atomically(out, source)
     return source
+
+
+def named_files(*arguments: Any) -> list[str | Path]:
+    """Return those of a call's arguments that may name files, for the guard on its outputs."""
+    return [argument for argument in arguments if isinstance(argument, str | Path)]
 
 
 def _in_batches(

@@ -2,16 +2,21 @@
 
 from types import SimpleNamespace
 
+from gpsched.ensemble.export import module_source
 from gpsched.evolution.problem import Runtime
+from gpsched.hetnet.members import TERMINALS
 from gpsched.hetnet.objective import Decision
+from gpsched.hetnet.rules import Formulas, named_rule
+from gpsched.hetnet.scheduling.cell import make_cell
 from gpsched.hetnet.scheduling.inputs import checked_inputs
 from gpsched.hetnet.scheduling.selector import schedule_cell
 from gpsched.hetnet.scheduling.terminals import as_trained, terminals_of, wanted_for
 
-_USAGE = """A small-cell scheduler: an ensemble of evolved formulas. It needs only NumPy.
+_USAGE = """A small-cell scheduler: {what}. It needs only NumPy.
 
     scheduled = schedule(sinr_db, absf)
-
+"""
+_HOW_MEMBERS_DECIDE = """
 Each member scores every (UE, subframe) slot, and its scores are decoded into a schedule. The
 schedule that is worth most on the reports is used, after a short local search if `refine` is set.
 """
@@ -31,25 +36,50 @@ def schedule(
     weight and demand_bps are (UEs,); without them, all UEs count alike and take any rate.
     """
     inputs = checked_inputs(sinr_db, absf, weight, demand_bps)
+'''
+_BY_RULE = """\
+    sinr_db, absf, weight, demand_bps = inputs
+    scheduled, cell = np.zeros(sinr_db.shape, bool), make_cell(sinr_db, weight, demand_bps, RADIO)
+    if len(cell.rows):  # this rule has no refinement
+        with np.errstate(all="ignore"):
+            scheduled[cell.rows] = {rule}(cell, absf)
+    return scheduled
+"""
+_BY_MEMBERS = """\
     with np.errstate(all="ignore"):
-        return schedule_cell(*inputs, member_scores, RADIO, DECODER, refine)[0]
+        return schedule_cell(*inputs, member_scores, SELECTOR, refine)[0]
 
 
 def member_scores(cell: Cell, absf: Bools, bids: Floats) -> Floats:
     terminals = terminals_of(cell, absf, bids, wanted_for(TERMINALS))
-    t = SimpleNamespace(**{{name: as_trained(getattr(terminals, name)) for name in TERMINALS}})
+    t = SimpleNamespace(**{name: as_trained(getattr(terminals, name)) for name in TERMINALS})
     scores = np.empty((len(MEMBERS), *cell.usable.shape))
     for number, member in enumerate(MEMBERS):
         scores[number] = member(t)
     return scores
-'''
+"""
 
 
-def runtime(decision: Decision) -> Runtime:
-    radio, decoder = decision.objective.radio(), decision.decoding()
+def runtime(decision: Decision, what: str = "an ensemble of evolved formulas") -> Runtime:
     return Runtime(
-        _USAGE,
-        _INTERFACE.format(refine=decision.refine),
+        _USAGE.format(what=what) + _HOW_MEMBERS_DECIDE,
+        _INTERFACE.format(refine=decision.refine) + _BY_MEMBERS,
         uses=(schedule_cell, checked_inputs, terminals_of, wanted_for, as_trained, SimpleNamespace),
-        constants={"RADIO": radio, "DECODER": decoder},
+        constants={"SELECTOR": decision.selector()},
     )
+
+
+def rule_source(name: str, decision: Decision) -> str:
+    """Return a hand-written rule as a module, with the interface of an exported ensemble."""
+    name, rule = named_rule(name, decision)
+    what = f"the hand-written rule '{name}'"
+    made_with = {"rule": name, "objective": decision.objective.model_dump(mode="json")}
+    if isinstance(rule, Formulas):
+        return module_source(rule.formulas, TERMINALS, runtime(rule.decision, what), made_with)
+    plain = Runtime(
+        _USAGE.format(what=what),
+        _INTERFACE.format(refine=False) + _BY_RULE.format(rule=rule.__name__),
+        uses=(rule, checked_inputs, make_cell),
+        constants={"RADIO": decision.objective.radio()},
+    )
+    return module_source([], TERMINALS, plain, made_with)

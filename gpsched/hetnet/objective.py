@@ -1,6 +1,7 @@
 """What a schedule is judged by, and how scores become one."""
 
 import math
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import Annotated, Any, Literal, Self
 
@@ -12,10 +13,14 @@ from gpsched.hetnet.cqi import LTE_CQI_THRESHOLDS_DB
 from gpsched.hetnet.reports import MAX_SUBFRAMES
 from gpsched.hetnet.scheduling.cell import Radio
 from gpsched.hetnet.scheduling.decoder import ABOVE_ZERO, Decoder
+from gpsched.hetnet.scheduling.margin import Margin
+from gpsched.hetnet.scheduling.selector import Selector
 from gpsched.settings import Settings, plain_choice
 
 PROBLEM = "hetnet"
 
+_PAPERS_METHOD = {"decoder": "top", "fitness": "rf", "member_selection": "best_of_each_run"}
+_MarginDb = Annotated[float, Field(ge=-30, le=30)]
 _Efficiency = Annotated[float, Field(ge=0.01, le=100)]
 
 
@@ -77,11 +82,34 @@ class Scoring(Settings):
         return self
 
 
+class CqiMargin(Settings):
+    """A back-off from the reported SINR. ``Margin`` explains the terms."""
+
+    low_cqi_db: _MarginDb = 0.0
+    low_cqi_span_db: float = Field(default=4.0, ge=0.5, le=30)
+    unmuted_db: _MarginDb = 0.0
+    last_subframe_db: _MarginDb = 0.0
+    later_absf_db: _MarginDb = 0.0
+    later_absf_share: float = Field(default=0.0, ge=-1, le=1)
+
+
+def is_papers_method(settings: Mapping[str, Any]) -> bool:
+    """Whether an experiment's settings are the preset ``paper``'s, whose method stays as published.
+
+    It has no fallback and no margin, and trains on the frame that it schedules.
+    """
+    return all(settings.get(key) == value for key, value in _PAPERS_METHOD.items())
+
+
 class Decision(Scoring):
     """All that an ensemble needs beside its members. It is saved with them."""
 
     refine: bool = True
     """Whether local search is on unless the caller says otherwise."""
+    baseline_fallback: bool = True
+    """Whether the baseline is used wherever it is worth more on the reports."""
+    cqi_margin: CqiMargin | None = None
+    """Tuned on the training cases, if those have a true channel beside the reports."""
     cqi_thresholds_db: tuple[float, ...] = Field(
         default=LTE_CQI_THRESHOLDS_DB, min_length=15, max_length=15
     )
@@ -91,7 +119,13 @@ class Decision(Scoring):
 
     @classmethod
     def of(cls, ensemble: Ensemble) -> Self:
-        return cls.checked(ensemble.decision, "the ensemble's decision")
+        # The first release did not save this key.
+        implied = {"baseline_fallback": not is_papers_method(ensemble.made_with)}
+        return cls.checked(implied | ensemble.decision, "the ensemble's decision")
+
+    def selector(self) -> Selector:
+        margin = Margin(**self.cqi_margin.model_dump()) if self.cqi_margin else None
+        return Selector(self.objective.radio(), self.decoding(), margin, self.baseline_fallback)
 
     def decoding(self) -> Decoder:
         return Decoder(self.top, math.inf) if self.decoder == "top" else ABOVE_ZERO

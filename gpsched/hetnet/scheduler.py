@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from gpsched.arrays import Bools
 from gpsched.ensemble.saved import Ensemble, load_ensemble
+from gpsched.errors import InputError
 from gpsched.hetnet.cases import each_input
 from gpsched.hetnet.members import Members
 from gpsched.hetnet.objective import PROBLEM, Decision
@@ -28,8 +29,10 @@ class Scheduler:
     """
 
     def __init__(self, formulas: Sequence[str], decision: Decision = _DEFAULT_DECISION) -> None:
+        if not len(formulas):
+            raise InputError('a scheduler needs one formula at least, such as ["seat - 0.5"]')
         self.decision = decision
-        self._rules = Members(formulas).scores, decision.objective.radio(), decision.decoding()
+        self._rules = Members(formulas).scores, decision.selector()
 
     @classmethod
     def load(cls, ensemble: Ensemble | str | Path = "default") -> Self:
@@ -60,7 +63,7 @@ class Scheduler:
         return np.concatenate([schedule_cell(*inputs, *rules)[0] for inputs in each_input(reports)])
 
     def picks(self, reports: Reports) -> list[int]:
-        """Return the member whose proposal is best in each case."""
+        """Return the member whose proposal is best in each case. The baseline comes last."""
         return [schedule_cell(*inputs, *self._rules, False)[1] for inputs in each_input(reports)]
 
     def _refines(self, refine: bool | None) -> bool:

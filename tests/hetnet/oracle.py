@@ -10,7 +10,7 @@ import gpsched
 from gpsched.hetnet.members import TERMINALS
 from gpsched.hetnet.scheduling.cell import make_cell
 
-PAPER = gpsched.Decision(decoder="top", top=2)
+PAPER = gpsched.Decision(decoder="top", top=2, baseline_fallback=False)
 THRESHOLD = gpsched.Decision()
 
 

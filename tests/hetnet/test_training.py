@@ -1,14 +1,21 @@
 """The float32 kernel and the float64 judge, against scoring the scheduler's own schedules."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 import gpsched
-from gpsched.hetnet.evaluation.scoring import score_schedules, usable_slots
-from gpsched.hetnet.training.problem import Cases, HetNetProblem
+from gpsched.hetnet.baselines import baseline
+from gpsched.hetnet.evaluation.methods import from_formulas, from_rule, try_method
+from gpsched.hetnet.evaluation.scoring import usable_slots
+from gpsched.hetnet.evaluation.successors import Trial, with_successors
+from gpsched.hetnet.training.cases import Cases
+from gpsched.hetnet.training.problem import HetNetProblem
 from tests.hetnet.oracle import PAPER, THRESHOLD
 
 FORMULAS = ["one_slot", "subframe - ue_rank", "0 / 0", "log(usable_count - subframe)", "1", "1"]
+MARGIN = gpsched.Decision(cqi_margin={"low_cqi_db": 5, "unmuted_db": 1, "later_absf_share": 0.5})
 
 
 def simulated(**network):
@@ -17,10 +24,11 @@ def simulated(**network):
 
 def gains_in_use(formulas, decision, reports):
     """The gains of the cases in which two UEs or more can be served."""
-    scheduled = gpsched.Scheduler(formulas, decision).schedule_all(reports, refine=False)
-    usable = usable_slots(reports, decision.objective)
-    ours, base = (score_schedules(reports, x, decision.objective).slr for x in (scheduled, usable))
-    return (ours - base)[np.add.reduceat(usable.any(axis=1), reports.starts[:-1], dtype=int) > 1]
+    trial = reports if isinstance(reports, Trial) else Trial(reports, reports)
+    methods = from_formulas(formulas, decision), from_rule(baseline, decision.objective)
+    ours, base = (try_method(method, trial, 0)["slr"] for method in methods)
+    served = usable_slots(trial.made_on, decision.objective).any(axis=1)
+    return (ours - base)[np.add.reduceat(served, trial.made_on.starts[:-1], dtype=int) > 1]
 
 
 @pytest.mark.parametrize(
@@ -34,6 +42,7 @@ def gains_in_use(formulas, decision, reports):
         (gpsched.Decision(decoder="top", top=3), {"subframes": 7}),
         (THRESHOLD, {"report_model": True}),
         (PAPER, {"report_model": True}),
+        (MARGIN, {"report_model": True}),
         (gpsched.Decision(objective={"alpha": 1.5, "max_efficiency": 6}), {"traffic": True}),
         (
             gpsched.Decision(objective={"alpha": 3, "bandwidth_hz": 1e9}),
@@ -47,6 +56,31 @@ def test_training_and_validation_score_what_the_scheduler_does(decision, network
     problem = HetNetProblem(cases, cases, decision)
     expected = np.array([gains_in_use([formula], decision, reports) for formula in FORMULAS])
     trained = problem.fitness(())(gpsched.parse(FORMULAS, problem.terminals), 0)
+    np.testing.assert_allclose(trained, expected, atol=2e-3)
+    np.testing.assert_allclose(problem.judge()([[f] for f in FORMULAS]), expected, atol=1e-8)
+
+
+@pytest.mark.parametrize(
+    ("decision", "network"),
+    [(THRESHOLD, {"traffic": True}), (PAPER, {}), (MARGIN, {"report_model": True})],
+)
+@pytest.mark.parametrize("seed", range(2))
+def test_on_the_next_frame_they_score_what_the_test_does(decision, network, seed):
+    """Between the frames, slots turn unusable, UEs come and go, and weights change."""
+    network = gpsched.NetworkSettings(ues=600, **network)
+    table = gpsched.reports_table(gpsched.simulate(network, frames=1, seed=seed, successors=True))
+    generator = np.random.default_rng(seed)
+    reports = gpsched.read_reports(
+        table.groupby(["frame", "ue"]).filter(lambda _: generator.random() < 0.85)
+    )
+    faded = reports.sinr_db + generator.normal(-3, 6, reports.sinr_db.shape)
+    weight = generator.integers(1, 4, len(reports.ue)).astype(float)
+    trial = with_successors(replace(reports, sinr_db=faded, weight=weight))
+    cases = Cases([trial], decision)
+    problem = HetNetProblem(cases, cases, decision)
+    expected = np.array([gains_in_use([formula], decision, trial) for formula in FORMULAS])
+    trained = problem.fitness(())(gpsched.parse(FORMULAS, problem.terminals), 0)
+    assert (expected < -0.1).any() and (expected > 0.1).any()
     np.testing.assert_allclose(trained, expected, atol=2e-3)
     np.testing.assert_allclose(problem.judge()([[f] for f in FORMULAS]), expected, atol=1e-8)
 

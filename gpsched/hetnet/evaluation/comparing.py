@@ -15,6 +15,7 @@ from gpsched.hetnet.evaluation.comparison import Comparison
 from gpsched.hetnet.evaluation.measuring import Bench, measure
 from gpsched.hetnet.evaluation.methods import standard_methods
 from gpsched.hetnet.evaluation.successors import Trial, with_successors
+from gpsched.hetnet.evaluation.validation import Validation
 from gpsched.hetnet.objective import PROBLEM, Decision
 from gpsched.tables.writer import write_table
 
@@ -58,7 +59,8 @@ def compare(
 
 def compare_on(ensemble: Ensemble, trial: Trial, cma_cases: int, bench: Bench) -> Comparison:
     decision = Decision.of(ensemble)
-    methods = standard_methods(ensemble.formulas, decision)
+    is_coarse = trial.scored_on.true_sinr_db is not None
+    methods = standard_methods(ensemble.formulas, decision, is_coarse=is_coarse)
     measured = measure(methods, trial, decision.objective, cma_cases, bench)
     return Comparison(*measured, trial.is_next_frame, decision.objective.floor_bps)
 
@@ -69,18 +71,25 @@ def write_comparison(
     ensemble: Ensemble,
     description: str = "",
     runs: Sequence[RunState] = (),
+    validation: Validation | None = None,
 ) -> None:
     # These load matplotlib, which a comparison without a page should not wait for.
     from gpsched.ensemble.sections import evolution_section, members_section
     from gpsched.hetnet.evaluation.page import comparison_sections
-    from gpsched.report.page import Code, Section, write_page
+    from gpsched.report.page import Code, Section, Table, write_page
 
     about = {"members": ensemble.members, "decision": ensemble.decision}
     summary = comparison.summary() | about | {"made_with": ensemble.made_with}
+    first = []
+    if validation:
+        summary = {"validation": validation.summary()} | summary
+        gains = Table(validation.table, "Mean gain in SLR over the baseline.", {"gain": ".4f"})
+        first = [Section("Which scheduler to use", [validation.verdict("ensemble.json"), gains])]
     write_atomically(folder / "summary.json", json_text(summary) + "\n")
     write_table(folder / "cases.csv", comparison.cases)
     settings = json_text({"decision": ensemble.decision, "made_with": ensemble.made_with})
     sections = [
+        *first,
         *comparison_sections(comparison),
         members_section(ensemble),
         *([evolution_section(ensemble, runs)] if runs else []),

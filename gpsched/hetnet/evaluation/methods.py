@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from gpsched.arrays import Bools
-from gpsched.hetnet import baselines
+from gpsched.hetnet import baselines, rules
 from gpsched.hetnet.evaluation.scoring import score_schedules, truthful, usable_slots
 from gpsched.hetnet.evaluation.successors import Trial, carried_over
 from gpsched.hetnet.objective import Decision, Objective
@@ -17,8 +17,8 @@ from gpsched.hetnet.optimum.solving import searched_schedule
 from gpsched.hetnet.reports import Reports
 from gpsched.hetnet.scheduler import Scheduler
 
-BASELINE = "baseline"
-TWO_QUEUES = "two-queue benchmark"
+BASELINE = rules.BASELINE
+TWO_QUEUES = rules.TWO_QUEUES
 BEST_SINGLE = "best single"
 ENSEMBLE = "ensemble"
 REFINED = "ensemble, refined"
@@ -26,6 +26,7 @@ CMA = "CMA-ES"
 SEARCH = "search"
 ORACLE = "oracle"
 CMA_ORACLE = "CMA-ES oracle"
+EVOLVED = (BEST_SINGLE, ENSEMBLE, REFINED)
 
 
 @dataclass(frozen=True)
@@ -47,24 +48,21 @@ def from_formulas(formulas: Sequence[str], decision: Decision, *, refine: bool =
     return Method(partial(scheduler.schedule_all, refine=refine), decision.objective)
 
 
-def standard_methods(formulas: Sequence[str], decision: Decision) -> dict[str, Method]:
-    """Return the ensemble and its rivals, from the simplest up, under the ensemble's objective."""
-    objective = decision.objective
-    typed = Decision(objective=objective)
-    rounding = [baselines.market_rounding(decision.rounding_cut)]
-    roundings = [baselines.market_rounding(cut) for cut in baselines.ROUNDING_CUTS]
-    every_rounding = [*roundings, *baselines.OTHER_ROUNDINGS]
-    return {
-        BASELINE: from_rule(baselines.baseline, objective),
-        "round robin": from_rule(baselines.round_robin, objective),
-        TWO_QUEUES: from_rule(baselines.two_queues, objective),
-        "proportional fair": from_rule(baselines.proportional_fair, objective),
-        "market rounding": from_formulas(rounding, typed),
-        "market rounding, best of 7": from_formulas(roundings, typed),
-        "market rounding, refined": from_formulas(rounding, typed, refine=True),
-        "rounding in turn": from_formulas([baselines.TURN_ROUNDING], typed),
-        "typed ensemble": from_formulas(every_rounding, typed),
-        "typed ensemble, refined": from_formulas(every_rounding, typed, refine=True),
+def standard_methods(
+    formulas: Sequence[str], decision: Decision, *, is_coarse: bool = False
+) -> dict[str, Method]:
+    """Return the ensemble and its rivals, from the simplest up, under the ensemble's objective.
+
+    On coarse reports, some rivals have a CQI margin even if the ensemble has none.
+    """
+    theirs = rules.with_a_margin(decision) if is_coarse else decision
+    rivals = {
+        name: from_formulas(*rule, refine=rule.decision.refine)
+        if isinstance(rule, rules.Formulas)
+        else from_rule(rule, decision.objective)
+        for name, rule in rules.hand_written(theirs).items()
+    }
+    return rivals | {
         BEST_SINGLE: from_formulas(formulas[:1], decision),
         ENSEMBLE: from_formulas(formulas, decision),
         REFINED: from_formulas(formulas, decision, refine=True),
@@ -84,7 +82,7 @@ def _with_hindsight(
 ) -> dict[str, Method]:
     """Return the rule on the reports, and with hindsight too where that knows more."""
     methods = {name: from_rule(rule, objective)}
-    if trial.is_next_frame or trial.scored_on.true_sinr_db is not None:
+    if not trial.is_exact:
         methods[oracle] = from_rule(rule, objective, hindsight=True)
     return methods
 

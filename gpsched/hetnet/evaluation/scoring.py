@@ -32,6 +32,11 @@ def usable_slots(reports: Reports, objective: Objective) -> Bools:
     return channel(reports.sinr_db, objective.radio())[1] > 0
 
 
+def rate_floor_bps(reports: Reports, objective: Objective) -> float:
+    """Only wrong reports can starve a UE, so only they need the objective's floor."""
+    return NO_FLOOR_BPS if reports.true_sinr_db is None else objective.floor_bps
+
+
 def score_schedules(reports: Reports, scheduled: Bools, objective: Objective) -> Score:
     """Score a (UEs, subframes) schedule. A slot that proves unusable still takes its share."""
     _, slot_bps = channel(truthful(reports).sinr_db, objective.radio())
@@ -39,7 +44,7 @@ def score_schedules(reports: Reports, scheduled: Bools, objective: Objective) ->
     sharers = np.add.reduceat(scheduled, firsts, dtype=float).repeat(reports.ue_counts, axis=0)
     rate_bps = rates_bps(slot_bps, scheduled, sharers).ravel()
     weight, demand_bps = weights_and_demands(reports)
-    floor_bps = NO_FLOOR_BPS if reports.true_sinr_db is None else objective.floor_bps
+    floor_bps = rate_floor_bps(reports, objective)
     each = utility(rate_bps, weight, demand_bps, objective.alpha, floor_bps)
     return Score(
         np.add.reduceat(np.where(served, each, 0.0), firsts),

@@ -22,6 +22,11 @@ class Trial(NamedTuple):
     def is_next_frame(self) -> bool:
         return self.scored_on is not self.made_on
 
+    @property
+    def is_exact(self) -> bool:
+        """Whether schedules are scored on the very channel that they were made from."""
+        return not self.is_next_frame and self.scored_on.true_sinr_db is None
+
     def take(self, cases: Ints) -> "Trial":
         made_on = self.made_on.take(cases)
         return Trial(made_on, self.scored_on.take(cases) if self.is_next_frame else made_on)
@@ -45,7 +50,7 @@ def with_successors(reports: Reports) -> Trial:
     following = _positions([index, reports.cell], [index + 1, reports.cell])
     first = np.flatnonzero(is_followed & (following >= 0))
     trial = Trial(reports.take(first), reports.take(following[first]))
-    staying, asked = (_earlier_rows(trial) >= 0).sum(), reports.ue_counts[is_followed].sum()
+    staying, asked = (earlier_rows(trial) >= 0).sum(), reports.ue_counts[is_followed].sum()
     if staying <= asked / 2:
         raise InputError(
             f"next-frame scoring needs most UEs to be in the same cell in the next frame, but "
@@ -56,19 +61,20 @@ def with_successors(reports: Reports) -> Trial:
 
 
 def carried_over(trial: Trial, scheduled: Bools, usable: Bools) -> tuple[Bools, Bools]:
-    """Return the schedule as the next frame uses it, and which of its UEs needed a repair.
-
-    Slots that are no longer usable are cleared. A UE that is new, or that is left with nothing,
-    gets all its usable slots.
-    """
-    earlier = _earlier_rows(trial)
+    """Return the schedule as the next frame uses it, and which of its UEs needed a repair."""
+    earlier = earlier_rows(trial)
     planned = scheduled[earlier] & (earlier >= 0)[:, None]
-    kept = planned & usable
-    used = np.where(kept.any(axis=1, keepdims=True), kept, usable)
+    used = repaired(planned, usable)
     return used, np.asarray((used != planned).any(axis=1))
 
 
-def _earlier_rows(trial: Trial) -> Ints:
+def repaired(planned: Bools, usable: Bools) -> Bools:
+    """Clear the slots that are no longer usable. A UE with nothing gets all its usable slots."""
+    kept = planned & usable
+    return np.where(kept.any(axis=-1, keepdims=True), kept, usable)
+
+
+def earlier_rows(trial: Trial) -> Ints:
     """Return each scored UE's row among the scheduled ones, or -1."""
     before, after = ([np.arange(len(each)).repeat(each.ue_counts), each.ue] for each in trial)
     return _positions(before, after)

@@ -11,9 +11,11 @@ from gpsched.harness.json_text import digest
 from gpsched.hetnet.cases import each_case
 from gpsched.hetnet.evaluation.successors import Trial, sequence_index, with_successors
 from gpsched.hetnet.experiment.settings import Experiment
-from gpsched.hetnet.network.simulation import simulate
+from gpsched.hetnet.network.city import build_city
+from gpsched.hetnet.network.settings import NetworkSettings
+from gpsched.hetnet.network.simulation import check_request, simulate, simulate_city
 from gpsched.hetnet.reports import Reports
-from gpsched.hetnet.training.problem import NOTHING_TO_LEARN
+from gpsched.hetnet.training.cases import NOTHING_TO_LEARN
 from gpsched.sampling import evenly_spread
 
 HELD_OUT_SHARE = 0.2
@@ -26,6 +28,9 @@ class Split(NamedTuple):
     training: list[Reports]
     validation: list[Reports]
     test: Trial
+    training_trials: list[Trial]
+    """The training cases, to be scored as the test's are."""
+    validation_trials: list[Trial]
     description: str
     is_simulated: bool = False
 
@@ -35,8 +40,8 @@ class Split(NamedTuple):
 
 def gather(experiment: Experiment, reports: Reports | None) -> Split:
     split = _simulated(experiment) if reports is None else _held_out(experiment, reports)
-    for part in (split.training, split.validation):
-        if not any(_has_a_choice(each, experiment) for each in part):
+    for part in (split.training_trials, split.validation_trials):
+        if not any(_has_a_choice(trial.made_on, experiment) for trial in part):
             raise InputError(NOTHING_TO_LEARN)
     slots = sum(each.sinr_db.size for each in split.training)
     if slots > MAX_TRAINING_SLOTS:
@@ -57,14 +62,11 @@ def unseen_city_seed(experiment: Experiment) -> int:
 
 def _simulated(experiment: Experiment) -> Split:
     """Each part has cities of its own. On a gain map, which is one city, it has its own drops."""
-    training, validation = (
-        [
-            simulate(network, frames=frames, seed=derived_seed(experiment.seed, part, number))
-            for number, network in enumerate(experiment.networks())
-        ]
+    next_frame = experiment.next_frame is not False
+    (training, training_trials), (validation, validation_trials) = (
+        _drops(experiment.networks(), frames, next_frame, experiment.seed, part)
         for part, frames in enumerate([experiment.training_frames, experiment.validation_frames])
     )
-    next_frame = experiment.next_frame is not False
     seed = unseen_city_seed(experiment)
     test = simulate(
         experiment.network, frames=experiment.test_frames, seed=seed, successors=next_frame
@@ -73,11 +75,30 @@ def _simulated(experiment: Experiment) -> Split:
     return Split(
         training,
         validation,
-        with_successors(test) if next_frame else Trial(test, test),
+        _trial(test, next_frame),
+        training_trials,
+        validation_trials,
         f"Trained on {sum(map(len, training)):,} simulated cases, validated on "
         f"{sum(map(len, validation)):,} others, and tested on {place}.",
         is_simulated=True,
     )
+
+
+def _drops(
+    networks: list[NetworkSettings], frames: int, next_frame: bool, seed: int, part: int
+) -> tuple[list[Reports], list[Trial]]:
+    drops, trials = [], []
+    for number, network in enumerate(networks):
+        check_request(network, frames, next_frame)
+        city = build_city(network, derived_seed(seed, part, number))
+        drops.append(simulate_city(city, frames=frames))
+        paired = simulate_city(city, frames=frames, successors=True) if next_frame else drops[-1]
+        trials.append(_trial(paired, next_frame))
+    return drops, trials
+
+
+def _trial(reports: Reports, next_frame: bool | None) -> Trial:
+    return with_successors(reports) if next_frame else Trial(reports, reports)
 
 
 def _held_out(experiment: Experiment, reports: Reports) -> Split:
@@ -91,19 +112,26 @@ def _held_out(experiment: Experiment, reports: Reports) -> Split:
     least = 2 if experiment.next_frame and unit == "frames" and count > 4 else 1
     held = max(round(HELD_OUT_SHARE * count), least)
     part = (block >= count - 2 * held).astype(int) + (block >= count - held)
-    training, validation, test = (reports.take(np.flatnonzero(part == p)) for p in range(_PARTS))
-    trial = with_successors(test) if experiment.next_frame else Trial(test, test)
-    training, validation = (
-        each.take(evenly_spread(len(each), experiment.max_cases)) for each in (training, validation)
-    )
-    trial = trial.take(evenly_spread(len(trial.made_on), experiment.max_cases))
+    parts = [reports.take(np.flatnonzero(part == p)) for p in range(_PARTS)]
+    training, validation = (each.take(_sample(each, experiment)) for each in parts[:2])
+    if experiment.next_frame and unit == "frames" and count - 2 * held == 1:
+        parts[0] = reports.take(np.flatnonzero(block <= 1))  # a lone frame borrows its successor
+    trials = [_trial(each, experiment.next_frame) for each in parts]
+    trials = [trial.take(_sample(trial.made_on, experiment)) for trial in trials]
+    counts = [len(trial.made_on) for trial in trials]
     return Split(
         [training],
         [validation],
-        trial,
-        f"Trained on {len(training):,} cases from the first {count - 2 * held:,} {unit}, validated "
-        f"on {len(validation):,} from the next {held:,}, and tested on the last {held:,}.",
+        trials[2],
+        [trials[0]],
+        [trials[1]],
+        f"Trained on {counts[0]:,} cases from the first {count - 2 * held:,} {unit}, validated "
+        f"on {counts[1]:,} from the next {held:,}, and tested on the last {held:,}.",
     )
+
+
+def _sample(reports: Reports, experiment: Experiment) -> Ints:
+    return evenly_spread(len(reports), experiment.max_cases)
 
 
 def _blocks(reports: Reports) -> tuple[Ints, str]:

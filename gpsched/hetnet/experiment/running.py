@@ -15,6 +15,7 @@ from gpsched.hetnet.api import ReportsLike, as_reports, export
 from gpsched.hetnet.evaluation.comparing import compare_on, write_comparison
 from gpsched.hetnet.evaluation.comparison import Comparison
 from gpsched.hetnet.evaluation.measuring import Bench
+from gpsched.hetnet.evaluation.validation import Validation, validated
 from gpsched.hetnet.experiment.data import Split, gather
 from gpsched.hetnet.experiment.settings import Experiment, load_experiment
 from gpsched.hetnet.experiment.training import train
@@ -30,6 +31,8 @@ class Result:
     ensemble: Ensemble
     comparison: Comparison
     folder: Path
+    validation: Validation
+    """Says whether a hand-written rule would serve better."""
 
 
 def evolve(
@@ -56,12 +59,14 @@ def evolve(
     wanted = experiment_identity(recipe, split)
     with claim_folder(out or _folder_for(experiment, wanted), wanted) as folder:
         evolved = train(experiment, recipe, split, bench, folder)
-        ensemble = evolved.ensemble
+        ensemble, validation = validated(
+            evolved, split.training_trials, split.validation_trials, bench
+        )
         ensemble.save(folder / "ensemble.json")
         export(ensemble, folder / "ensemble.py")
         comparison = compare_on(ensemble, split.test, experiment.cma_cases, bench)
-        write_comparison(folder, comparison, ensemble, split.description, evolved.runs)
-    return Result(ensemble, comparison, folder)
+        write_comparison(folder, comparison, ensemble, split.description, evolved.runs, validation)
+    return Result(ensemble, comparison, folder, validation)
 
 
 def experiment_identity(recipe: Recipe, split: Split) -> dict[str, Any]:

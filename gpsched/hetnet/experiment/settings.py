@@ -8,7 +8,7 @@ from pydantic import Field, JsonValue, field_validator, model_validator
 from gpsched.errors import InputError, suggestion
 from gpsched.evolution.settings import FILE_KEYS, EvolutionSettings
 from gpsched.hetnet.network.settings import NetworkSettings, ReportModel
-from gpsched.hetnet.objective import Decision, Scoring
+from gpsched.hetnet.objective import Decision, Scoring, is_papers_method
 from gpsched.settings import plain_choice, read_toml, with_files_beside
 
 _PRESETS = Path(__file__).parent / "presets"
@@ -34,7 +34,7 @@ class Experiment(Scoring, EvolutionSettings):
     """The most that training, validation and test each take from a user's reports."""
 
     next_frame: bool | None = None
-    """Whether the test scores on the next frame. Unless set, it does on simulated data only."""
+    """Whether schedules are scored on the next frame. Unless set, only simulated ones are."""
     cma_cases: int = Field(default=100, ge=0)
     """About how many test cases CMA-ES runs on."""
 
@@ -57,11 +57,16 @@ class Experiment(Scoring, EvolutionSettings):
             for change in self.variations
         ]
 
+    @property
+    def is_papers_method(self) -> bool:
+        return is_papers_method(dict(self))
+
     def decision(self) -> Decision:
         return Decision(
             objective=self.objective,
             decoder=self.decoder,
             top=self.top,
+            baseline_fallback=not self.is_papers_method,
             cqi_thresholds_db=(self.network.report_model or ReportModel()).thresholds_db,
         )
 

@@ -35,7 +35,7 @@ def simulate(
     >>> sorted(set(reports.frame))
     ['0', '1', '3', '4']
     """
-    _check_request(settings, frames, successors, first_drop)
+    check_request(settings, frames, successors, first_drop)
     city = build_city(settings, seed)
     return simulate_city(city, frames=frames, successors=successors, first_drop=first_drop)
 
@@ -44,7 +44,7 @@ def simulate_city(
     city: City, *, frames: int = 10, successors: bool = False, first_drop: int = 0
 ) -> Reports:
     """Do as ``simulate`` does, in a city that is already built."""
-    _check_request(city.settings, frames, successors, first_drop)
+    check_request(city.settings, frames, successors, first_drop)
     stride = FRAMES_BETWEEN_DROPS if successors else 1
     by_id: dict[str, Frame] = {}
     for drop in range(first_drop, first_drop + frames):
@@ -58,8 +58,8 @@ def simulate_city(
     return _stacked(by_id, city)
 
 
-def _check_request(
-    settings: NetworkSettings, frames: int, successors: bool, first_drop: int
+def check_request(
+    settings: NetworkSettings, frames: int, successors: bool, first_drop: int = 0
 ) -> None:
     if not 1 <= frames <= MAX_FRAMES:
         raise InputError(f"frames must be from 1 to {MAX_FRAMES:,} (got {frames})")

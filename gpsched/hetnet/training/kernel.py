@@ -19,6 +19,7 @@ from gpsched.hetnet.training.packing import Pack
 LOWEST_RANK = -2e38
 TAKEN = np.nan
 """The rank of a slot once it is chosen, which beats no other."""
+EVERY_LANE = 2**LANES - 1
 COLUMNS_AT_ONCE = 768
 """Enough to hide the jump to each operator, and few enough for the registers to stay in cache."""
 
@@ -35,7 +36,7 @@ _add_gain = lanewise(
 @jit
 def gains(program: Program, pack: Pack, decoder: Decoder) -> Floats:
     """Return each output's gain over the baseline: (channels, outputs, groups x lanes)."""
-    outputs, subframes = len(program.stops), pack.usable.shape[1]
+    outputs, subframes = len(program.stops), pack.usable.shape[2]
     groups, columns = len(pack.group_starts) - 1, pack.terminals.shape[2]
     most_rows, rows_at_once = pack.group_starts[1], max(COLUMNS_AT_ONCE // columns, 1)
     registers = new_registers(program, rows_at_once * columns, pack.terminals)
@@ -51,7 +52,7 @@ def gains(program: Program, pack: Pack, decoder: Decoder) -> Floats:
                 for terminal in range(program.terminal_count):
                     target = registers[terminal, (row - start) * columns :]
                     copy_values(pack.terminals[row, terminal], target, columns)
-            usable = pack.usable[start:stop]
+            usable = pack.usable[0, start:stop]
             _choose_slots(
                 program, registers, columns, usable, decoder, scratch, chosen, start - first
             )
@@ -137,13 +138,15 @@ def _value_choices(
     """Sum the gains of a group's UEs, for each channel and output."""
     first, last = pack.group_starts[group], pack.group_starts[group + 1]
     for channel in range(len(result)):
-        slot_bps = pack.slot_bps[channel, first:last]
+        slot_bps, able = pack.slot_bps[channel, first:last], pack.able[channel, group]
+        if pack.is_next_frame and channel == len(result) - 1:
+            _carry_over(chosen, pack.usable[0, first:last], pack.usable[channel, first:last])
         # Valued here, in the same arithmetic, a rate that does not change gains exactly nothing.
         for row in range(first, last):
             rate_bps = load(pack.baseline_bps, (channel, row))
             store(baseline, (row - first,), _utility(pack, channel, row, rate_bps))
         for output in range(len(chosen)):
-            _share_subframes(chosen[output], pack.able[group], slot_bps, rates_bps)
+            _share_subframes(chosen[output], able, slot_bps, rates_bps)
             total = filled(0)
             for row in range(first, last):
                 value = _utility(pack, channel, row, load(rates_bps, (row - first,)))
@@ -152,9 +155,29 @@ def _value_choices(
             store(result, (channel, output, group * LANES), total)
 
 
+@jit(_nrt=False)
+def _carry_over(chosen: Ints, usable: Ints, still_usable: Ints) -> None:
+    """Turn the choices into the next frame's schedules, as ``successors.repaired`` does."""
+    rows, subframes = usable.shape
+    for output in range(len(chosen)):
+        for f in range(subframes):
+            claimed = 0
+            for row in range(rows):
+                claimed |= chosen[output, row, f]
+            if claimed != EVERY_LANE:
+                for row in range(rows):
+                    chosen[output, row, f] |= usable[row, f] & ~claimed
+        for row in range(rows):
+            served = 0
+            for f in range(subframes):
+                served |= chosen[output, row, f] & still_usable[row, f]
+            for f in range(subframes):
+                chosen[output, row, f] = (chosen[output, row, f] | ~served) & still_usable[row, f]
+
+
 @jit(inline="always")
 def _utility(pack: Pack, channel: int, row: int, rate_bps: Any) -> Any:
-    value = _log_utility(rate_bps, load(pack.demand_bps, (row,)), pack.floor_bps[channel])
+    value = _log_utility(rate_bps, load(pack.demand_bps, (channel, row)), pack.floor_bps[channel])
     return value if pack.alpha == 1.0 else _alpha_fair(value, pack.alpha)
 
 

@@ -1,0 +1,147 @@
+"""Decide what is delivered, by trying the ensemble and its rivals on the validation cases."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+from gpsched.arrays import Floats
+from gpsched.ensemble.evolving import Evolved
+from gpsched.ensemble.saved import Ensemble
+from gpsched.evolution.front import Rated
+from gpsched.harness.progress import progress_bar
+from gpsched.hetnet.evaluation import methods as known
+from gpsched.hetnet.evaluation.measuring import CASES_PER_TRIAL, Bench
+from gpsched.hetnet.evaluation.methods import Method, standard_methods, try_method
+from gpsched.hetnet.evaluation.successors import Trial
+from gpsched.hetnet.objective import Decision
+from gpsched.hetnet.rules import BASELINE, IN_TURN
+
+SIGNIFICANCE = 0.05
+LEAST_LEAD = 1e-9
+"""In mean SLR. Less is rounding error."""
+BASELINE_MEMBER = Rated(formula="1", size=1, fitness=0.0)
+BASELINE_DECISION: dict[str, Any] = {"decoder": "threshold", "top": Decision().top, "refine": False}
+
+
+@dataclass(frozen=True)
+class Validation:
+    """How the evolved ensemble did beside the hand-written rules, scored as the test scores."""
+
+    gains: dict[str, float]
+    """Each method's mean gain in SLR over the baseline."""
+    cases: int
+    evolved: str
+    """The better way to run the evolved members: with refinement, or without."""
+    is_delivered: bool
+    """If not, the baseline took the evolved ensemble's place."""
+
+    @property
+    def winner(self) -> str:
+        """The method to use. A tie goes to what is delivered, and then to the simpler rule."""
+        delivered = self.evolved if self.is_delivered else BASELINE
+        rules = (name for name in self.gains if name not in known.EVOLVED)
+        best = max(rules, key=self.gains.__getitem__)
+        return best if self.gains[best] > self.gains[delivered] + LEAST_LEAD else delivered
+
+    @property
+    def table(self) -> pd.DataFrame:
+        return pd.DataFrame(self.gains.items(), columns=["method", "gain"])
+
+    def summary(self) -> dict[str, Any]:
+        return {"winner": self.winner, "verdict": self.verdict(), **vars(self)}
+
+    def verdict(self, ensemble: str = "ENSEMBLE") -> str:
+        """Say which method won, and how to export it from the file or folder ``ensemble``."""
+        winner, own = self.winner, self.gains[self.evolved]
+        said = f"On the {self.cases:,} validation cases, "
+        if winner == self.evolved:
+            return f"{said}no hand-written rule beats the evolved ensemble."
+        if winner == BASELINE:
+            said += "the baseline wins."
+        else:
+            said += f"the hand-written rule '{winner}' wins, with a gain in SLR of "
+            said += f"{self.gains[winner]:.4f} a case."
+        said += f" The evolved ensemble gains {own:.4f}."
+        if not self.is_delivered:
+            said += " That may be luck," if own > LEAST_LEAD else " That is no gain,"
+            said += " so ensemble.json and ensemble.py hold the baseline in its place."
+        command = f'gpsched export {ensemble} --rule "{winner}" --out rule.py'
+        return f"{said} To export the winner: {command}"
+
+
+def validated(
+    evolved: Evolved, training: Sequence[Trial], trials: Sequence[Trial], bench: Bench
+) -> tuple[Ensemble, Validation]:
+    """Return the ensemble with refinement settled, or the baseline where that would do better."""
+    ensemble, decision = evolved.ensemble, Decision.of(evolved.ensemble)
+    methods = standard_methods(ensemble.formulas, decision)
+    gains = gains_over_baseline("Validating", methods, trials, bench, CASES_PER_TRIAL)
+    means = {name: float(each.mean()) for name, each in gains.items()}
+    # Refinement keeps only what looks better, so it cannot harm where the reports are the truth.
+    is_exact = all(trial.is_exact for trial in trials)
+    refine = is_exact or means[known.REFINED] >= means[known.ENSEMBLE]
+    name = known.REFINED if refine else known.ENSEMBLE
+    if is_exact or _reports_help(methods, [*training, *trials], bench):
+        is_delivered = means[name] > -LEAST_LEAD
+    else:
+        # Where a fixed rule gains nothing, the best of many formulas can win by luck alone.
+        tried = len({formula for run in evolved.runs for formula in run.finalists})
+        is_delivered = _is_above_zero(gains[name], SIGNIFICANCE / tried)
+    if is_delivered:
+        members, changes = ensemble.members, {"refine": refine}
+    else:
+        members, changes = (BASELINE_MEMBER,), BASELINE_DECISION
+    front = [rated for rated in ensemble.front if is_delivered and rated.fitness >= 0]
+    settled = {
+        "members": members,
+        "front": tuple(front) or members[:1],
+        "decision": decision.changed(changes).model_dump(mode="json"),
+    }
+    return ensemble.model_copy(update=settled), Validation(
+        means, len(gains[name]), name, is_delivered
+    )
+
+
+def _reports_help(methods: Mapping[str, Method], trials: Sequence[Trial], bench: Bench) -> bool:
+    """Whether a rule that was not fitted to these cases clearly gains by trusting their reports."""
+    pair = {name: methods[name] for name in (BASELINE, IN_TURN)}
+    gains = gains_over_baseline(None, pair, trials, bench, CASES_PER_TRIAL)[IN_TURN]
+    return _is_above_zero(gains, SIGNIFICANCE)
+
+
+def _is_above_zero(gains: Floats, significance: float) -> bool:
+    """Student's one-sided test."""
+    if len(gains) < 2 or gains.mean() <= LEAST_LEAD:
+        return False
+    return bool(gains.mean() > stats.sem(gains) * stats.t.isf(significance, len(gains) - 1))
+
+
+def gains_over_baseline(
+    label: str | None,
+    methods: Mapping[str, Method],
+    trials: Sequence[Trial],
+    bench: Bench,
+    batch: int,
+) -> dict[str, Floats]:
+    """Return each method's gain in each case. One of the methods is the baseline."""
+    batches = [
+        trial.take(np.arange(len(trial.made_on))[start : start + batch])
+        for trial in trials
+        for start in range(0, len(trial.made_on), batch)
+    ]
+    _values(methods, batches[0].take(np.arange(1)))  # compile once here, not in each worker
+    found = {}
+    with progress_bar(label if bench.progress else None, len(batches)) as advance:
+        for index, values in bench.workers.map(_values, methods, batches):
+            found[index] = values
+            advance()
+    slr = dict(zip(methods, np.hstack([found[index] for index in sorted(found)]), strict=True))
+    return {name: own - slr[BASELINE] for name, own in slr.items()}
+
+
+def _values(methods: Mapping[str, Method], trial: Trial) -> Floats:
+    return np.array([try_method(method, trial, 0)["slr"] for method in methods.values()])

@@ -1,0 +1,75 @@
+"""The hand-written rules by name: the rivals of every ensemble, which can be exported too."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gpsched.ensemble.saved import load_ensemble
+from gpsched.errors import InputError, suggestion
+from gpsched.hetnet import baselines
+from gpsched.hetnet.objective import Decision
+from gpsched.shipped import shipped
+
+BASELINE = "baseline"
+TWO_QUEUES = "two-queue benchmark"
+IN_TURN = "rounding in turn"
+
+
+class Formulas(NamedTuple):
+    """A rule that runs as an ensemble does."""
+
+    formulas: Sequence[str]
+    decision: Decision
+
+
+def hand_written(decision: Decision) -> dict[str, Formulas | baselines.Rule]:
+    """Return the rules from the simplest up, with this objective, fallback and tuned constants."""
+
+    def rule(formulas: Sequence[str], *, refine: bool = False, margin: bool = False) -> Formulas:
+        own = {"refine": refine, "cqi_margin": decision.cqi_margin if margin else None}
+        kept = decision.model_dump(exclude={"decoder", "top"})
+        return Formulas(formulas, Decision.checked(kept | own))
+
+    rounding = [baselines.market_rounding(decision.rounding_cut)]
+    roundings = [baselines.market_rounding(cut) for cut in baselines.ROUNDING_CUTS]
+    every_rounding = [*roundings, *baselines.OTHER_ROUNDINGS]
+    rules: dict[str, Formulas | baselines.Rule] = {
+        BASELINE: baselines.baseline,
+        "round robin": baselines.round_robin,
+        TWO_QUEUES: baselines.two_queues,
+        "proportional fair": baselines.proportional_fair,
+        "refinement alone": rule(["0"], refine=True),
+        "market rounding": rule(rounding),
+        "market rounding, best of 7": rule(roundings),
+        "market rounding, refined": rule(rounding, refine=True),
+        IN_TURN: rule([baselines.TURN_ROUNDING]),
+        "typed ensemble": rule(every_rounding),
+        "typed ensemble, refined": rule(every_rounding, refine=True),
+    }
+    if decision.cqi_margin:
+        rules |= {
+            "CQI margin, in turn": rule([baselines.TURN_ROUNDING], margin=True),
+            "CQI margin, typed ensemble": rule(every_rounding, margin=True),
+            "CQI margin, typed ensemble, refined": rule(every_rounding, refine=True, margin=True),
+        }
+    return rules
+
+
+def with_a_margin(decision: Decision) -> Decision:
+    """Lend a decision that has no CQI margin that of the ensemble ``cqi``, for its rivals."""
+    margin = (
+        decision.cqi_margin or Decision.of(load_ensemble(shipped("ensembles")["cqi"])).cqi_margin
+    )
+    return decision.model_copy(update={"cqi_margin": margin})
+
+
+def named_rule(name: str, decision: Decision) -> tuple[str, Formulas | baselines.Rule]:
+    """Return a rule and its own name. ``name`` may have any letter case and punctuation."""
+    rules = hand_written(with_a_margin(decision))
+    for known, rule in rules.items():
+        if _letters(known) == _letters(name):
+            return known, rule
+    raise InputError(f"there is no hand-written rule {name!r:.60}. {suggestion(name, rules)}")
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))

@@ -1,0 +1,114 @@
+"""The cases that formulas are trained and validated on: what they see, and what scores them."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from gpsched.arrays import Bools, Floats
+from gpsched.errors import InputError
+from gpsched.hetnet.cases import each_input, weights_and_demands
+from gpsched.hetnet.evaluation.scoring import rate_floor_bps, truthful, usable_slots
+from gpsched.hetnet.evaluation.successors import Trial, earlier_rows, repaired
+from gpsched.hetnet.objective import Decision
+from gpsched.hetnet.reports import Reports
+from gpsched.hetnet.scheduling.cell import Cell, channel, make_cell, schedule_values
+from gpsched.hetnet.scheduling.margin import backed_off
+
+NOTHING_TO_LEARN = "there is nothing to learn from: no cell has two UEs to choose between"
+
+
+class TrainingCase(NamedTuple):
+    """One cell, on each channel that bears on its schedule."""
+
+    seen: tuple[Cell, ...]
+    """What the members and the selector work on, and then the reports if a margin changed them."""
+    scored: Cell | None
+    """Where the schedule is used, unless on the reports: the same UEs, and then any new ones."""
+    absf: Bools
+    is_next_frame: bool
+
+    @property
+    def cell(self) -> Cell:
+        return self.seen[0]
+
+    @property
+    def channels(self) -> tuple[Cell, ...]:
+        """The last one scores the schedule."""
+        return self.seen if self.scored is None else (*self.seen, self.scored)
+
+    def as_used(self, schedules: Bools, cell: Cell) -> Bools:
+        """Return (schedules, UEs, subframes) as one of the channels takes them."""
+        if not self.is_next_frame or cell is not self.scored:
+            return schedules
+        planned = np.zeros((len(schedules), *cell.usable.shape), bool)
+        planned[:, : schedules.shape[1]] = schedules
+        return repaired(planned, cell.usable)
+
+    def gains(self, schedules: Bools) -> Floats:
+        """Return each schedule's gain over the baseline: (channels, schedules)."""
+        tried = np.concatenate((schedules, self.cell.usable[None]))
+        values = np.array([schedule_values(c, self.as_used(tried, c)) for c in self.channels])
+        return values[:, :-1] - values[:, -1:]
+
+
+class Cases:
+    """The cases in which there is something to decide, and what each one's gain counts for.
+
+    Plain reports are scored on their own frame. All parts must be scored in the same way.
+    """
+
+    def __init__(
+        self, parts: Sequence[Reports | Trial], decision: Decision, scales: Floats | None = None
+    ) -> None:
+        trials = [part if isinstance(part, Trial) else Trial(part, part) for part in parts]
+        every = [case for trial in trials for case in _each_case(trial, decision)]
+        scales = np.ones(len(every)) if scales is None else scales
+        kept = [at for at, case in enumerate(every) if len(case.cell.rows) > 1 and scales[at] > 0]
+        if not kept:
+            raise InputError(NOTHING_TO_LEARN)
+        kept.sort(key=lambda at: len(every[at].absf))
+        self.cases: list[TrainingCase] = [every[at] for at in kept]
+        self.scales = scales[kept]
+
+
+def _each_case(trial: Trial, decision: Decision) -> Iterator[TrainingCase]:
+    radio, _, margin, _ = decision.selector()
+    scored = None if trial.is_exact else _ScoredCells(trial, decision)
+    for case, (sinr_db, absf, weight, demand_bps) in enumerate(each_input(trial.made_on)):
+        reported = make_cell(sinr_db, weight, demand_bps, radio)
+        believed = [backed_off(reported, sinr_db, absf, radio, margin)] if margin else []
+        used_on = scored.of(case, reported) if scored else None
+        yield TrainingCase((*believed, reported), used_on, absf, trial.is_next_frame)
+
+
+class _ScoredCells:
+    """The channel that a trial is scored on, with its UEs in the order of the scheduled ones."""
+
+    def __init__(self, trial: Trial, decision: Decision) -> None:
+        reports, objective = trial.scored_on, decision.objective
+        self._trial, self._floor_bps = trial, rate_floor_bps(reports, objective)
+        _, slot_bps = channel(truthful(reports).sinr_db, objective.radio())
+        weight, demand_bps = weights_and_demands(reports)
+        # One more row, at -1, stands for a UE that has left the cell.
+        self._slot_bps = np.pad(slot_bps, ((0, 1), (0, 0)))
+        self._usable = np.pad(usable_slots(reports, objective), ((0, 1), (0, 0)))
+        self._weight = np.append(weight * slot_bps.any(axis=1), 0.0)[:, None]
+        self._demand_bps = np.append(demand_bps, np.inf)[:, None]
+        earlier = earlier_rows(trial)
+        self._later_rows = np.full(len(trial.made_on.ue), -1)
+        self._later_rows[earlier[earlier >= 0]] = np.flatnonzero(earlier >= 0)
+
+    def of(self, case: int, reported: Cell) -> Cell:
+        made_on, scored_on = self._trial
+        rows = self._later_rows[made_on.starts[case] + reported.rows]
+        served = scored_on.starts[case] + np.flatnonzero(self._usable[scored_on.rows(case)].any(1))
+        rows = np.concatenate([rows, served[~np.isin(served, rows)]])
+        return reported._replace(
+            rows=rows,
+            usable=self._usable[rows],
+            slot_bps=self._slot_bps[rows],
+            weight=self._weight[rows],
+            demand_bps=self._demand_bps[rows],
+            floor_bps=self._floor_bps,
+        )
