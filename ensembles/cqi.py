@@ -19,10 +19,10 @@ import numpy as np
 Floats = Ints = Bools = np.ndarray
 
 MADE_WITH = {
-    "grammar": "operator",
-    "runs": 16,
-    "population": 1000,
-    "generations": 100,
+    "grammar": "cqi",
+    "runs": 12,
+    "population": 500,
+    "generations": 80,
     "seed": 0,
     "initialiser": "ramped",
     "initial_depth": 6,
@@ -99,78 +99,37 @@ MADE_WITH = {
 
 
 def member_1(t: Any) -> Any:
-    """minimum(where(ue_min > 0.61, in_wary_rounds, absf), usable_count - 2)"""
-    v1 = greater(t.ue_min, 0.61)
-    v2 = where(v1, t.in_wary_rounds, t.absf)
-    v3 = t.usable_count - 2.0
-    return np.minimum(v2, v3)
+    """usable_count * in_turn - (one_slot - subframe)"""
+    v1 = t.usable_count * t.in_turn
+    v2 = t.one_slot - t.subframe
+    return v1 - v2
 
 
 def member_2(t: Any) -> Any:
-    """minimum(where(ue_min > 0.6, in_turn, absf), usable_count - 2)"""
-    v1 = greater(t.ue_min, 0.6)
-    v2 = where(v1, t.in_turn, t.absf)
-    v3 = t.usable_count - 2.0
-    return np.minimum(v2, v3)
+    """in_wary_rounds - absf"""
+    return t.in_wary_rounds - t.absf
 
 
 def member_3(t: Any) -> Any:
-    """minimum(two_slots - one_ue, ue_min - 0.44)"""
-    v1 = t.two_slots - t.one_ue
-    v2 = t.ue_min - 0.44
-    return np.minimum(v1, v2)
+    """usable_count * in_rounds - (three_slots - subframe) - pdiv(in_wary_rounds, usable_count *
+    in_turn)
+    """
+    v1 = t.usable_count * t.in_rounds
+    v2 = t.three_slots - t.subframe
+    v3 = v1 - v2
+    v4 = t.usable_count * t.in_turn
+    v5 = pdiv(t.in_wary_rounds, v4)
+    return v3 - v5
 
 
 def member_4(t: Any) -> Any:
-    """where(0.66 > ue_min, absf, in_rounds) * (usable_count - 2)"""
-    v1 = greater(0.66, t.ue_min)
-    v2 = where(v1, t.absf, t.in_rounds)
-    v3 = t.usable_count - 2.0
-    return v2 * v3
+    """three_slots - bidders"""
+    return t.three_slots - t.bidders
 
 
 def member_5(t: Any) -> Any:
-    """ue_min - share"""
-    return t.ue_min - t.share
-
-
-def member_6(t: Any) -> Any:
-    """psqrt(two_ues) - pdiv(two_slots - bid, price * ue_min)"""
-    v1 = psqrt(t.two_ues)
-    v2 = t.two_slots - t.bid
-    v3 = t.price * t.ue_min
-    v4 = pdiv(v2, v3)
-    return v1 - v4
-
-
-def member_7(t: Any) -> Any:
-    """maximum(value_vs_ue, ue_max) * where(in_turn > share, in_turn, spread) - (two_slots * spread
-    + absf * value_vs_ue)
-    """
-    v1 = np.maximum(t.value_vs_ue, t.ue_max)
-    v2 = greater(t.in_turn, t.share)
-    v3 = where(v2, t.in_turn, t.spread)
-    v4 = v1 * v3
-    v5 = t.two_slots * t.spread
-    v6 = t.absf * t.value_vs_ue
-    v7 = v5 + v6
-    return v4 - v7
-
-
-def member_8(t: Any) -> Any:
-    """value_vs_ue - where(two_slots > ue_mean, absf, pdiv(one_ue, ue_mean))"""
-    v1 = greater(t.two_slots, t.ue_mean)
-    v2 = pdiv(t.one_ue, t.ue_mean)
-    v3 = where(v1, t.absf, v2)
-    return t.value_vs_ue - v3
-
-
-def member_9(t: Any) -> Any:
-    """ue_max + 4 * (share - two_slots) - two_slots"""
-    v1 = t.share - t.two_slots
-    v2 = 4.0 * v1
-    v3 = t.ue_max + v2
-    return v3 - t.two_slots
+    """three_slots - absf"""
+    return t.three_slots - t.absf
 
 
 MEMBERS = (
@@ -179,28 +138,17 @@ MEMBERS = (
     member_3,
     member_4,
     member_5,
-    member_6,
-    member_7,
-    member_8,
-    member_9,
 )
 
 
 # The terminals that the members name.
 TERMINALS = (
     "usable_count",
-    "ue_mean",
-    "ue_min",
-    "ue_max",
+    "subframe",
     "absf",
-    "price",
-    "bid",
-    "share",
-    "value_vs_ue",
-    "spread",
-    "two_slots",
-    "one_ue",
-    "two_ues",
+    "bidders",
+    "one_slot",
+    "three_slots",
     "in_turn",
     "in_rounds",
     "in_wary_rounds",
@@ -268,22 +216,9 @@ def member_scores(cell: Cell, absf: Bools, bids: Floats) -> Floats:
     return scores
 
 
-def greater(x: Any, y: Any) -> Any:
-    return np.where(x > y, 1.0, 0.0)
-
-
 def pdiv(x: Any, y: Any) -> Any:
     """x / y, and 1 where y is 0."""
     return np.where(y == 0, 1.0, np.divide(x, y))
-
-
-def where(condition: Any, x: Any, y: Any) -> Any:
-    return np.where(condition != 0, x, y)
-
-
-def psqrt(x: Any) -> Any:
-    """sqrt|x|."""
-    return np.sqrt(np.abs(x))
 
 
 class Radio(NamedTuple):
@@ -1114,6 +1049,13 @@ SELECTOR = Selector(
         top=1,
         threshold=0.0,
     ),
-    margin=None,
+    margin=Margin(
+        low_cqi_db=7.61,
+        low_cqi_span_db=2.97,
+        unmuted_db=1.99,
+        last_subframe_db=-0.06,
+        later_absf_db=1.57,
+        later_absf_share=0.31,
+    ),
     baseline_fallback=True,
 )

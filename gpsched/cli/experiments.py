@@ -29,10 +29,12 @@ from gpsched.cli.options import (
     load,
     read,
 )
-from gpsched.harness.outputs import TABLE_SUFFIXES, check_output
+from gpsched.harness.outputs import TABLE_SUFFIXES, check_not_input, check_output
 
 if TYPE_CHECKING:
     from gpsched.hetnet.evaluation.comparison import Comparison
+
+RESULT_FILES = ("cases.csv", "summary.json", "report.html", "ensemble.json", "ensemble.py")
 
 
 def _count(what: str) -> Any:
@@ -75,15 +77,19 @@ def evolve(
     out: OutFolder = None,
 ) -> None:
     """Evolve an ensemble, test it on unseen frames and export it. Run it again to resume."""
-    experiment = gpsched.load_experiment(
-        config, preset, grammar=grammar, runs=runs, population=population, generations=generations,
-        start_from=start_from or None, next_frame=next_frame, cma_cases=cma_cases, seed=seed,
-    )  # fmt: skip
-    cases = read(reports, column, experiment.decision().cqi_thresholds_db) if reports else None
+    _keep_from_folder(out, reports)
+    changes: dict[str, Any] = {
+        "grammar": grammar, "runs": runs, "population": population, "generations": generations,
+        "start_from": start_from or None, "next_frame": next_frame, "cma_cases": cma_cases,
+        "seed": seed,
+    }  # fmt: skip
+    decision = gpsched.load_experiment(config, preset, **changes).decision()
+    cases = read(reports, column, decision.cqi_thresholds_db) if reports else None
     print_message(PREPARING)
     result = gpsched.evolve(
-        cases, config=experiment, out=out, jobs=jobs, cluster=cluster, progress=True
-    )
+        cases, config=config, preset=preset, out=out, jobs=jobs, cluster=cluster, progress=True,
+        **changes,
+    )  # fmt: skip
     print_message(str(result.ensemble.made_with["data"]))
     print(result.validation.verdict(shlex.quote(str(result.folder))), end="\n\n")
     _print_comparison(result.comparison)
@@ -131,16 +137,23 @@ def compare(
     cluster: Cluster = None,
 ) -> None:
     """Compare an ensemble with the baselines, a long search and CMA-ES."""
+    _keep_from_folder(out, reports)
     loaded, _ = load(ensemble)
     cases = read(reports, column, gpsched.Decision.of(loaded).cqi_thresholds_db)
     comparison = gpsched.compare(
-        loaded, cases, out=out, next_frame=next_frame, cma_cases=cma_cases, jobs=jobs,
+        ensemble, cases, out=out, next_frame=next_frame, cma_cases=cma_cases, jobs=jobs,
         cluster=cluster, progress=True,
     )  # fmt: skip
     if as_json:
         print_json(comparison.summary())
     else:
         _print_comparison(comparison)
+
+
+def _keep_from_folder(out: Path | None, reports: Path | None) -> None:
+    """The calls get the reports already read, so their own guard does not know the file."""
+    if out:
+        check_not_input([out / name for name in RESULT_FILES], [reports])
 
 
 def _print_comparison(comparison: "Comparison") -> None:

@@ -56,7 +56,9 @@ def test_three_ues_on_two_like_subframes_all_share_them():
 def test_the_papers_ensemble_keeps_its_own_schedules():
     scheduler = gpsched.Scheduler.load("paper")
     cells = np.random.default_rng(0).uniform(15, 15.1, (10, 3, 8))
-    losses = [baseline_slr(db) - oracle.slr(db, scheduler.schedule(db, refine=False)) for db in cells]
+    losses = [
+        baseline_slr(db) - oracle.slr(db, scheduler.schedule(db, refine=False)) for db in cells
+    ]
     assert max(losses) > 1e-3
 
 

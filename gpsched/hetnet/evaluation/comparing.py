@@ -3,23 +3,26 @@
 from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
+from typing import Any
 
-from gpsched.ensemble.saved import Ensemble, load_ensemble
+from gpsched.ensemble.saved import Ensemble, ensemble_path, load_ensemble
 from gpsched.errors import InputError
 from gpsched.evolution.state import RunState
 from gpsched.harness.json_text import digest, json_text
 from gpsched.harness.storage import claim_folder, write_atomically
 from gpsched.harness.workers import Workers
-from gpsched.hetnet.api import EnsembleLike, ReportsLike, as_reports
+from gpsched.hetnet.api import EnsembleLike, ReportsLike, as_reports, named_files
 from gpsched.hetnet.evaluation.comparison import Comparison
 from gpsched.hetnet.evaluation.measuring import Bench, measure
 from gpsched.hetnet.evaluation.methods import standard_methods
 from gpsched.hetnet.evaluation.successors import Trial, with_successors
 from gpsched.hetnet.evaluation.validation import Validation
 from gpsched.hetnet.objective import PROBLEM, Decision
+from gpsched.shipped import shipped
 from gpsched.tables.writer import write_table
 
 CMA_CASES = 300
+CASES_FILE = "cases.csv"
 
 
 def compare(
@@ -41,6 +44,11 @@ def compare(
     cma_cases = CMA_CASES if cma_cases is None else cma_cases
     if cma_cases < 0:
         raise InputError(f"cma_cases must be 0 or more (got {cma_cases})")
+    inputs = named_files(ensemble, reports)
+    is_shipped = (
+        isinstance(ensemble, str) and ensemble_path(ensemble) in shipped("ensembles").values()
+    )
+    name = ensemble if is_shipped else None
     ensemble = load_ensemble(ensemble, PROBLEM)
     reports = as_reports(reports, Decision.of(ensemble))
     trial = with_successors(reports) if next_frame else Trial(reports, reports)
@@ -50,7 +58,18 @@ def compare(
         "reports": reports.digest(),
         "next_frame": next_frame,
     }
-    with nullcontext() if out is None else claim_folder(out, wanted) as folder:
+    # An upgrade may change a shipped ensemble, so the user's request knows it by name.
+    upgrade: dict[str, Any] = {
+        "request": wanted | {"ensemble": name},
+        "released": {"ensemble": ...},
+    }
+    with (
+        nullcontext()
+        if out is None
+        else claim_folder(
+            out, wanted, inputs=inputs, writes=[CASES_FILE], **(upgrade if name else {})
+        )
+    ) as folder:
         comparison = compare_on(ensemble, trial, cma_cases, Bench(Workers(jobs, cluster), progress))
         if folder:
             write_comparison(folder, comparison, ensemble)
@@ -86,7 +105,7 @@ def write_comparison(
         gains = Table(validation.table, "Mean gain in SLR over the baseline.", {"gain": ".4f"})
         first = [Section("Which scheduler to use", [validation.verdict("ensemble.json"), gains])]
     write_atomically(folder / "summary.json", json_text(summary) + "\n")
-    write_table(folder / "cases.csv", comparison.cases)
+    write_table(folder / CASES_FILE, comparison.cases)
     settings = json_text({"decision": ensemble.decision, "made_with": ensemble.made_with})
     sections = [
         *first,

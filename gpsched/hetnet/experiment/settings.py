@@ -1,7 +1,8 @@
 """What can be set about a HetNet experiment, and the presets."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import Field, JsonValue, field_validator, model_validator
 
@@ -81,10 +82,25 @@ def load_experiment(
     >>> load_experiment(preset="paper", runs=25).decoder
     'top'
     """
+    return requested(config, preset, changes).experiment
+
+
+class Requested(NamedTuple):
+    """An experiment, and how much of it the user chose."""
+
+    experiment: Experiment
+    preset: str | None
+    chosen: set[str]
+    """The keys that the user set, in a file or in the call."""
+
+
+def requested(
+    config: Experiment | str | Path | None, preset: str | None, changes: Mapping[str, Any]
+) -> Requested:
     if isinstance(config, Experiment):
         if preset:
             raise InputError("a preset cannot be given with a whole Experiment")
-        return config.changed(changes)
+        return Requested(config.changed(changes), None, set(Experiment.model_fields))
     presets = {path.stem: path for path in sorted(_PRESETS.glob("*.toml"))}
     if config is not None and str(config) in presets and not Path(config).is_file():
         config, preset = None, preset or str(config)
@@ -94,4 +110,6 @@ def load_experiment(
     if name not in presets:
         raise InputError(f"there is no preset {name!r:.60}. {suggestion(name, presets)}")
     base = Experiment.checked(read_toml(presets[name]), name)
-    return base.changed(written, str(config)).changed(changes)
+    given = [*written, *(key for key, value in changes.items() if value is not None)]
+    experiment = base.changed(written, str(config)).changed(changes)
+    return Requested(experiment, name, set(map(plain_choice, given)))

@@ -13,7 +13,7 @@ from gpsched.harness.storage import claim_folder
 from gpsched.harness.workers import Workers
 from gpsched.hetnet.evaluation.measuring import Bench
 from gpsched.hetnet.experiment.data import Split, gather, unseen_city_seed
-from gpsched.hetnet.experiment.running import RESULTS_FOLDER, experiment_identity
+from gpsched.hetnet.experiment.folder import RESULTS_FOLDER, experiment_identity
 from gpsched.hetnet.experiment.settings import Experiment, load_experiment
 from gpsched.hetnet.experiment.training import scaled_cases, train
 from gpsched.hetnet.network.city import City, build_city
