@@ -19,7 +19,7 @@ from gpsched.grammar.rules import START, Grammar
 from gpsched.harness.json_text import text_digest
 from gpsched.harness.storage import load_document
 from gpsched.harness.superseded import is_superseded
-from gpsched.shipped import ENSEMBLE_FILE, shipped
+from gpsched.shipped import ENSEMBLE_FILE, locate, shipped
 
 
 def load_recipe(settings: EvolutionSettings, problem: Language) -> Recipe:
@@ -61,6 +61,12 @@ def request(recipe: Recipe, given: Collection[str]) -> dict[str, Any]:
         if all(name.lower() in known and not Path(name).exists() for name in names):
             chosen[key] = value
     return chosen
+
+
+def inputs_of(settings: EvolutionSettings) -> list[str | Path]:
+    """Return what evolution reads, for the guard on its outputs."""
+    grammars = filter(None, [settings.grammar, settings.first_grammar])
+    return [*(locate("grammars", name) for name in grammars), *settings.start_from]
 
 
 def _grammar(name: str, settings: EvolutionSettings, problem: Language) -> Grammar:

@@ -110,19 +110,25 @@ def input_files(inputs: Inputs) -> Iterator[Path]:
 
 def _named_in(file: Path) -> Iterator[str | Path]:
     """Yield each text of a settings file, as it is and as a name beside the file."""
-    from gpsched.settings import read_toml  # pydantic loads slowly
+    from gpsched.settings import plain_choice, read_toml  # pydantic loads slowly
 
     with suppress(InputError):  # the file holds something else
-        for text in _texts(read_toml(file)):
-            yield from (text, file.parent / text)
+        for key, text in _texts(read_toml(file)):
+            # A folder is often named after a preset or a grammar, but only start_from reads one.
+            for name in (text, file.parent / text):
+                if plain_choice(key) == "start_from" or not os.path.isdir(name):  # noqa: PTH112
+                    yield name
 
 
-def _texts(value: Any) -> Iterator[str]:
-    if isinstance(value, dict | list):
-        for inner in value.values() if isinstance(value, dict) else value:
-            yield from _texts(inner)
+def _texts(value: Any, key: str = "") -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict):
+        for inner_key, inner in value.items():
+            yield from _texts(inner, inner_key)
+    elif isinstance(value, list):
+        for inner in value:
+            yield from _texts(inner, key)
     elif value and isinstance(value, str):
-        yield value
+        yield key, value
 
 
 def _suffix(path: Path) -> str:

@@ -110,6 +110,13 @@ def test_the_folder_is_named_from_the_settings_and_data(config, tmp_path, monkey
     assert first.parent == Path("results")
 
 
+def test_a_folder_may_have_the_name_of_its_preset_and_grammar(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("mine.toml").write_text('preset = "default"\ngrammar = "default"\n' + CONFIG)
+    quick = {"config": "mine.toml", "out": "default", "runs": 1, "cma_cases": 0, "jobs": 1}
+    assert gpsched.evolve(**quick).ensemble == gpsched.evolve(**quick).ensemble
+
+
 def test_the_papers_preset_trains_on_rf(config, tmp_path):
     result = gpsched.evolve(
         config=config, preset="paper", out=tmp_path, jobs=1, validation_frames=1

@@ -53,13 +53,10 @@ def test_three_ues_on_two_like_subframes_all_share_them():
         assert gpsched.Scheduler.load("default").schedule(FLAT, refine=refine).all()
 
 
-def test_the_papers_ensemble_keeps_its_own_schedules():
-    scheduler = gpsched.Scheduler.load("paper")
-    cells = np.random.default_rng(0).uniform(15, 15.1, (10, 3, 8))
-    losses = [
-        baseline_slr(db) - oracle.slr(db, scheduler.schedule(db, refine=False)) for db in cells
-    ]
-    assert max(losses) > 1e-3
+def test_only_the_papers_ensemble_has_no_fallback():
+    names = ["default", "cqi", "demand", "paper"]
+    decisions = [gpsched.Scheduler.load(name).decision for name in names]
+    assert [decision.baseline_fallback for decision in decisions] == [True, True, True, False]
 
 
 @pytest.mark.parametrize(("preset", "falls_back"), [("paper", False), ("default", True)])

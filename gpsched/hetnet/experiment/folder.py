@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
-from gpsched.ensemble.recipe import identity, request
+from gpsched.ensemble.recipe import identity, inputs_of, request
 from gpsched.evolution.run import Recipe
 from gpsched.harness.json_text import digest
 from gpsched.harness.storage import claim_folder, known_folder
@@ -52,13 +52,7 @@ def claimed(
     return claim_folder(
         out or known_folder(RESULTS_FOLDER / name, wanted),
         wanted,
-        inputs=[
-            *inputs,
-            *maps,
-            experiment.grammar,
-            experiment.first_grammar,
-            *experiment.start_from,
-        ],
+        inputs=[*inputs, *maps, *inputs_of(experiment)],
         writes=RESULT_FILES,
         request={"preset": asked.preset, "settings": chosen, "data": data},
         released={key: value for key, value in released if key not in fixed},
