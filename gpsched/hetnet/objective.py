@@ -88,7 +88,6 @@ class CqiMargin(Settings):
     low_cqi_db: _MarginDb = 0.0
     low_cqi_span_db: float = Field(default=4.0, ge=0.5, le=30)
     unmuted_db: _MarginDb = 0.0
-    last_subframe_db: _MarginDb = 0.0
     later_absf_db: _MarginDb = 0.0
     later_absf_share: float = Field(default=0.0, ge=-1, le=1)
 
@@ -110,6 +109,8 @@ class Decision(Scoring):
     """Whether the baseline is used wherever it is worth more on the reports."""
     cqi_margin: CqiMargin | None = None
     """Tuned on the training cases, if those have a true channel beside the reports."""
+    low_cqi_margin: CqiMargin | None = None
+    """For comparisons: the same, tuned with only the back-off for low CQIs."""
     cqi_thresholds_db: tuple[float, ...] = Field(
         default=LTE_CQI_THRESHOLDS_DB, min_length=15, max_length=15
     )

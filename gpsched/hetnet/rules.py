@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gpsched.ensemble.saved import load_ensemble
 from gpsched.errors import InputError, suggestion
 from gpsched.hetnet import baselines
-from gpsched.hetnet.objective import Decision
+from gpsched.hetnet.objective import CqiMargin, Decision
 from gpsched.shipped import shipped
 
 BASELINE = "baseline"
@@ -24,10 +24,11 @@ class Formulas(NamedTuple):
 def hand_written(decision: Decision) -> dict[str, Formulas | baselines.Rule]:
     """Return the rules from the simplest up, with this objective, fallback and tuned constants."""
 
-    def rule(formulas: Sequence[str], *, refine: bool = False, margin: bool = False) -> Formulas:
-        own = {"refine": refine, "cqi_margin": decision.cqi_margin if margin else None}
+    def rule(
+        formulas: Sequence[str], margin: CqiMargin | None = None, *, refine: bool = False
+    ) -> Formulas:
         kept = decision.model_dump(exclude={"decoder", "top"})
-        return Formulas(formulas, Decision.checked(kept | own))
+        return Formulas(formulas, Decision.checked(kept | {"refine": refine, "cqi_margin": margin}))
 
     rounding = [baselines.market_rounding(decision.rounding_cut)]
     roundings = [baselines.market_rounding(cut) for cut in baselines.ROUNDING_CUTS]
@@ -45,21 +46,24 @@ def hand_written(decision: Decision) -> dict[str, Formulas | baselines.Rule]:
         "typed ensemble": rule(every_rounding),
         "typed ensemble, refined": rule(every_rounding, refine=True),
     }
-    if decision.cqi_margin:
+    if low := decision.low_cqi_margin:
+        rules["low-CQI margin"] = rule([baselines.TURN_ROUNDING], low)
+    if whole := decision.cqi_margin:
         rules |= {
-            "CQI margin, in turn": rule([baselines.TURN_ROUNDING], margin=True),
-            "CQI margin, typed ensemble": rule(every_rounding, margin=True),
-            "CQI margin, typed ensemble, refined": rule(every_rounding, refine=True, margin=True),
+            "whole margin": rule([baselines.TURN_ROUNDING], whole),
+            "whole margin, typed ensemble": rule(every_rounding, whole),
+            "whole margin, typed, refined": rule(every_rounding, whole, refine=True),
         }
     return rules
 
 
 def with_a_margin(decision: Decision) -> Decision:
-    """Lend a decision that has no CQI margin that of the ensemble ``cqi``, for its rivals."""
-    margin = (
-        decision.cqi_margin or Decision.of(load_ensemble(shipped("ensembles")["cqi"])).cqi_margin
-    )
-    return decision.model_copy(update={"cqi_margin": margin})
+    """Lend a decision that has no CQI margin those of the ensemble ``cqi``, for its rivals."""
+    if decision.cqi_margin:
+        return decision
+    tuned = Decision.of(load_ensemble(shipped("ensembles")["cqi"]))
+    margins = {"cqi_margin": tuned.cqi_margin, "low_cqi_margin": tuned.low_cqi_margin}
+    return decision.model_copy(update=margins)
 
 
 def named_rule(name: str, decision: Decision) -> tuple[str, Formulas | baselines.Rule]:

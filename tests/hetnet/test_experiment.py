@@ -170,6 +170,11 @@ def test_variations_leave_alone_what_the_user_set():
     assert len({each.slot_noise_db for each in networks}) > 1
 
 
+def test_a_presets_bitmap_gives_way_to_another_frame_length():
+    networks = gpsched.load_experiment(preset="cqi", network={"subframes": 10}).networks()
+    assert {(each.subframes, each.muting) for each in networks} == {(10, "rule"), (10, "mixed")}
+
+
 def test_a_settings_file_names_its_preset_and_its_neighbours(tmp_path):
     (tmp_path / "mine.bnf").write_text("<e> ::= q")
     (tmp_path / "mine.toml").write_text('Preset = "Paper"\ngrammar = "mine.bnf"\nruns = 3')

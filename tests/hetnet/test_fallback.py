@@ -12,7 +12,7 @@ import gpsched
 from tests.hetnet import oracle
 
 FLAT = [[15.0, 16.0], [16.0, 15.0], [15.0, 15.0]]
-HARSH_MARGIN = gpsched.Decision(cqi_margin={"unmuted_db": 12, "last_subframe_db": 20})
+HARSH_MARGIN = gpsched.Decision(cqi_margin={"unmuted_db": 12, "later_absf_db": 20})
 SCHEDULERS = {
     **{
         name: lambda name=name: gpsched.Scheduler.load(name)

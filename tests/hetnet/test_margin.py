@@ -9,18 +9,25 @@ import gpsched
 from gpsched.hetnet.evaluation.measuring import Bench
 from gpsched.hetnet.evaluation.successors import Trial
 from gpsched.hetnet.scheduling.margin import backed_off
-from gpsched.hetnet.training.margin import tuned_margin
+from gpsched.hetnet.training.margin import with_tuned_margins
 from tests.hetnet import oracle
 
 
 def test_the_terms_add_up_in_db():
     sinr_db, absf = np.array([[10.0, 10.0, -3.5, -20.0, -3.5]]), np.arange(5) < 2
-    terms = {"low_cqi_db": 6, "low_cqi_span_db": 3, "unmuted_db": 1, "last_subframe_db": 2}
+    terms = {"low_cqi_db": 6, "low_cqi_span_db": 3, "unmuted_db": 1}
     decision = gpsched.Decision(cqi_margin=terms | {"later_absf_db": 1.5, "later_absf_share": 0.1})
     radio, _, margin, _ = decision.selector()
     cell = backed_off(oracle.cell_of(sinr_db), sinr_db, absf, radio, margin)
-    left_db = np.array([10, 10 - 0.5 - 1.5 - 3, -3.5 - 2 - 1 - 1, -np.inf, -3.5 - 2 - 1 - 2])
+    left_db = np.array([10, 10 - 1.5 - 3, -3.5 - 2 - 1, -np.inf, -3.5 - 2 - 1])
     np.testing.assert_allclose(cell.slot_bps[0], 4e6 * np.log2(1 + 10 ** (left_db / 10)))
+
+
+def test_absfs_that_do_not_lead_the_frame_count_alike():
+    sinr_db, absf = np.array([[9.0, 9.0, 0.0, 9.0]]), np.array([True, True, False, True])
+    radio, _, margin, _ = gpsched.Decision(cqi_margin={"later_absf_db": 5}).selector()
+    cell = oracle.cell_of(sinr_db)
+    np.testing.assert_allclose(backed_off(cell, sinr_db, absf, radio, margin).quality, cell.quality)
 
 
 def test_a_margin_leaves_no_ue_out():
@@ -43,7 +50,9 @@ def misreported(seed):
 def test_a_tuned_margin_saves_the_ues_whose_lowest_reports_are_wrong():
     training, fresh = misreported(0), misreported(1)
     bench = Bench(gpsched.Workers(jobs=1))
-    margin = tuned_margin([Trial(training, training)], gpsched.Decision(), 0, bench)
+    margin = with_tuned_margins(
+        gpsched.Decision(), [Trial(training, training)], 0, bench
+    ).low_cqi_margin
     trusting, wary = (
         gpsched.Scheduler(["in_turn"], gpsched.Decision(cqi_margin=each)).schedule_all(fresh)
         for each in (None, margin)
@@ -60,4 +69,4 @@ def test_coarse_reports_bring_rivals_with_a_margin(is_coarse):
     comparison = gpsched.compare(
         "default", gpsched.simulate(network, frames=1), cma_cases=0, jobs=1
     )
-    assert ("CQI margin, in turn" in set(comparison.gains["method"])) == is_coarse
+    assert ({"low-CQI margin", "whole margin"} <= set(comparison.gains["method"])) == is_coarse

@@ -87,7 +87,9 @@ def test_the_winner_is_named_first_with_a_command_that_exports_it(tmp_path, caps
 
 def test_every_rule_exports_the_schedules_that_it_was_compared_with(tmp_path):
     margin = {"low_cqi_db": 4, "unmuted_db": 1}
-    decision = gpsched.Decision(objective={"alpha": 2}, cqi_margin=margin, rounding_cut=0.2)
+    decision = gpsched.Decision(
+        objective={"alpha": 2}, cqi_margin=margin, low_cqi_margin=margin, rounding_cut=0.2
+    )
     network = gpsched.NetworkSettings(ues=150, small_cells=4, traffic=True)
     reports, methods = gpsched.simulate(network, frames=1), standard_methods(["q"], decision)
     for name in hand_written(decision):

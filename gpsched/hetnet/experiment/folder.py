@@ -18,6 +18,8 @@ RESULT_FILES = ("ensemble.json", "ensemble.py", "cases.csv")
 _FIRST_RELEASE: dict[str | None, dict[str, Any]] = {
     "cqi": {
         "grammar": "237ae99d78a1634d",
+        "generations": 80,
+        "selection": "lexicase",
         "data": ...,
     }
 }

@@ -52,11 +52,17 @@ class Experiment(Scoring, EvolutionSettings):
 
     def networks(self) -> list[NetworkSettings]:
         """Return the variations of ``network``. None changes what ``network`` itself sets."""
-        fixed = self.network.fixed_fields()
-        return [
-            self.network.changed({k: v for k, v in change.items() if k not in fixed}, "variations")
-            for change in self.variations
-        ]
+        fixed, networks = self.network.fixed_fields(), []
+        for change in self.variations:
+            alone = NetworkSettings().changed(change, "variations")
+            # A bitmap is for one frame length.
+            is_misfit = (
+                isinstance(alone.muting, tuple) and alone.subframes != self.network.subframes
+            )
+            left_out = fixed | ({"muting"} if is_misfit and "subframes" in fixed else set())
+            kept = {key: value for key, value in change.items() if key not in left_out}
+            networks.append(self.network.changed(kept, "variations"))
+        return networks
 
     @property
     def is_papers_method(self) -> bool:

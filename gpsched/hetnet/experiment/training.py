@@ -23,7 +23,7 @@ from gpsched.hetnet.optimum.cma_estimate import cma_schedule
 from gpsched.hetnet.scheduling.decoder import ABOVE_ZERO
 from gpsched.hetnet.training.cases import Cases
 from gpsched.hetnet.training.judge import TeamJudge
-from gpsched.hetnet.training.margin import tuned_margin
+from gpsched.hetnet.training.margin import with_tuned_margins
 from gpsched.hetnet.training.problem import HetNetProblem
 
 _OF_THE_TEST = {"test_frames", "next_frame", "cma_cases"}
@@ -36,8 +36,7 @@ def train(
     """Tune the hand-written parts on the training cases, and evolve the members."""
     decision = experiment.decision()
     if split.training[0].true_sinr_db is not None and not experiment.is_papers_method:
-        margin = tuned_margin(split.training_trials, decision, experiment.seed, bench)
-        decision = decision.model_copy(update={"cqi_margin": margin})
+        decision = with_tuned_margins(decision, split.training_trials, experiment.seed, bench)
     training, validation = scaled_cases(experiment, split, bench, decision)
     evolved = evolve_ensemble(
         HetNetProblem(training, validation, decision),

@@ -13,45 +13,52 @@ from gpsched.hetnet.evaluation.methods import from_formulas, try_method
 from gpsched.hetnet.evaluation.successors import Trial
 from gpsched.hetnet.objective import CqiMargin, Decision
 
-EVALUATIONS = 181
-"""The start, and 20 generations."""
-STEPS = {
+FIRST_STEPS = {
     "low_cqi_db": 3.0,
     "low_cqi_span_db": 1.5,
     "unmuted_db": 0.7,
-    "last_subframe_db": 0.5,
     "later_absf_db": 1.0,
     "later_absf_share": 0.1,
 }
-"""The search's first step in each term."""
+LOW_CQI_TERMS = ("low_cqi_db", "low_cqi_span_db")
+EVALUATIONS_PER_TERM = 24
 
 
-def tuned_margin(
-    training: Sequence[Trial], decision: Decision, seed: int, bench: Bench
-) -> CqiMargin:
-    """Return the margin that is worth most on the training cases. The search starts from none."""
+def with_tuned_margins(
+    decision: Decision, training: Sequence[Trial], seed: int, bench: Bench
+) -> Decision:
+    """Tune the back-off for low CQIs from none, and then the whole margin from there."""
     first = [training[0].take(np.arange(1))]
     _total((first, decision), CqiMargin())  # compile once here, rather than once in each worker
+    total = EVALUATIONS_PER_TERM * (len(LOW_CQI_TERMS) + len(FIRST_STEPS))
     with (
         bench.workers.session((training, decision)) as run,
-        progress_bar("Tuning the CQI margin" if bench.progress else None, EVALUATIONS) as advance,
+        progress_bar("Tuning the CQI margin" if bench.progress else None, total) as advance,
     ):
 
-        def totals(points: Floats) -> Floats:
-            found = dict(run(_total, [_margin_at(point) for point in points]))
-            advance(len(points))
-            return np.array([found[index] for index in range(len(points))])
+        def tuned(start: CqiMargin, terms: Sequence[str]) -> CqiMargin:
+            def totals(points: Floats) -> Floats:
+                found = dict(run(_total, [_moved(start, terms, point) for point in points]))
+                advance(len(points))
+                return np.array([found[index] for index in range(len(points))])
 
-        return _margin_at(maximise(totals, np.zeros(len(STEPS)), 1.0, EVALUATIONS, seed).point)
+            budget = EVALUATIONS_PER_TERM * len(terms)
+            best = maximise(totals, np.zeros(len(terms)), 1.0, budget, seed)
+            advance(budget - best.evaluations)
+            return _moved(start, terms, best.point)
+
+        low = tuned(CqiMargin(), LOW_CQI_TERMS)
+        whole = tuned(low, list(FIRST_STEPS))
+    return decision.model_copy(update={"low_cqi_margin": low, "cqi_margin": whole})
 
 
-def _margin_at(point: Floats) -> CqiMargin:
-    terms = {}
-    for (name, step), offset in zip(STEPS.items(), point, strict=True):
-        field = CqiMargin.model_fields[name]
-        least, most = field.metadata[0].ge, field.metadata[1].le
-        terms[name] = round(float(np.clip(field.default + step * offset, least, most)), 2)
-    return CqiMargin(**terms)
+def _moved(start: CqiMargin, terms: Sequence[str], steps: Floats) -> CqiMargin:
+    changes = {}
+    for name, step in zip(terms, steps, strict=True):
+        least, most = CqiMargin.model_fields[name].metadata
+        value = getattr(start, name) + FIRST_STEPS[name] * step
+        changes[name] = round(float(np.clip(value, least.ge, most.le)), 2)
+    return start.changed(changes)
 
 
 def _total(shared: tuple[Sequence[Trial], Decision], margin: CqiMargin) -> float:
