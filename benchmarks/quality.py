@@ -15,7 +15,8 @@ import pandas as pd
 
 import gpsched
 from gpsched.cli.common import print_table
-from gpsched.harness.statistics import ratio_interval
+from gpsched.harness.statistics import mean_interval, ratio_interval
+from gpsched.hetnet.evaluation.methods import standard_methods
 from gpsched.hetnet.evaluation.scoring import score_schedules
 from gpsched.hetnet.scheduling.cell import channel
 
@@ -33,6 +34,13 @@ RIVALS = [
     (10, "rounding in turn"),
     (10, "typed ensemble"),
 ]
+FLOORS_BPS = (1e3, 1e4, 1e5)
+CQI_RIVALS = ("rounding in turn", "low-CQI margin", "whole margin")
+CQI_CITIES = {
+    "city": ({}, 150),
+    "mixed muting": ({"muting": "mixed"}, 60),
+    "every macro mutes 11000000": ({"muting": "11000000"}, 30),
+}
 
 
 def city(network, frames):
@@ -107,7 +115,31 @@ def preset(name, reports):
     return comparison
 
 
+def leads_by_floor():
+    """The same schedules, scored with other floors under a starved UE's rate."""
+    ensemble, rows = gpsched.load_ensemble("cqi"), []
+    methods = standard_methods(ensemble.formulas, gpsched.Decision.of(ensemble))
+    for name, (network, frames) in CQI_CITIES.items():
+        reports = city({"report_model": True, **network}, frames)
+        scores = {}
+        for method in (*CQI_RIVALS, "ensemble"):
+            scheduled = methods[method].schedule(reports)
+            for floor_bps in FLOORS_BPS:
+                objective = gpsched.Objective(floor_bps=floor_bps)
+                scores[method, floor_bps] = score_schedules(reports, scheduled, objective)
+        for rival in CQI_RIVALS:
+            row = {"city": name, "minus": rival}
+            for floor_bps in FLOORS_BPS:
+                ours, theirs = scores["ensemble", floor_bps], scores[rival, floor_bps]
+                lead, _, high = mean_interval(ours.slr - theirs.slr, reports.frame)
+                row[f"{floor_bps / 1e3:g} kbit/s"] = f"{lead:.3f} ± {high - lead:.3f}"
+            p5_bps = [np.percentile(score.rate_bps, 5) for score in (ours, theirs)]
+            rows.append(row | {"5th percentile": f"{p5_bps[0] / p5_bps[1] - 1:+.1%}"})
+    print_table(pd.DataFrame(rows), "The ensemble's lead in SLR a case, by the floor")
+
+
 def cqi():
+    leads_by_floor()
     reports = city({"report_model": True}, 60)
     comparison = preset("cqi", reports)
     # What two numbers a UE are worth at best: no delay, no error and no rounding to 4 bits.

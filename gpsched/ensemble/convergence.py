@@ -11,7 +11,7 @@ from matplotlib.colors import ListedColormap, Normalize
 from matplotlib.ticker import MaxNLocator
 
 from gpsched.arrays import Floats, Ints
-from gpsched.ensemble.evolving import _waves
+from gpsched.ensemble.evolving import waves_of
 from gpsched.ensemble.saved import Ensemble
 from gpsched.evolution.settings import EvolutionSettings
 from gpsched.evolution.state import RunState
@@ -55,7 +55,7 @@ def _wave_of_each_run(ensemble: Ensemble) -> Ints:
     recorded: Any = ensemble.made_with.get("evolution", ensemble.made_with)
     settings = EvolutionSettings(**{key: recorded[key] for key in WAVE_KEYS})
     wave = np.zeros(settings.runs, int)
-    for number, (partner_count, runs) in enumerate(_waves(settings)):
+    for number, (partner_count, runs) in enumerate(waves_of(settings)):
         wave[runs] = number if partner_count else 0
     return wave
 

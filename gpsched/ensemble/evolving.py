@@ -59,7 +59,7 @@ def evolve_ensemble(
     problem.fitness(())(parse([problem.terminals[0].name], problem.terminals), 0)
     judge = problem.judge()
     runs: list[RunState] = []
-    waves, total = list(_waves(settings)), settings.runs * (settings.generations + 1)
+    waves, total = list(waves_of(settings)), settings.runs * (settings.generations + 1)
     with (
         nullcontext()
         if folder is None
@@ -79,7 +79,7 @@ def evolve_ensemble(
     return Evolved(_assemble(problem, settings, runs, judge), runs)
 
 
-def _waves(settings: EvolutionSettings) -> Iterator[tuple[int, range]]:
+def waves_of(settings: EvolutionSettings) -> Iterator[tuple[int, range]]:
     """Yield the runs that can go at once, and their number of partners: one more each wave."""
     independent = min(settings.independent_runs, settings.runs) if settings.boosting else None
     yield 0, range(independent or settings.runs)

@@ -9,7 +9,7 @@ from typing import Any, Literal
 import numpy as np
 
 from gpsched.ensemble.evolving import evolve_ensemble
-from gpsched.ensemble.recipe import identity, load_recipe, request
+from gpsched.ensemble.recipe import identity, inputs_of, load_recipe, request
 from gpsched.ensemble.saved import Ensemble
 from gpsched.evolution.run import Recipe
 from gpsched.evolution.state import RunState
@@ -103,7 +103,7 @@ def evolve(
     path = known_folder(default_folder(experiment, setup), experiment) if out is True else out
     engine = settings.evolution
     inputs: list[str | Path | None] = [config if isinstance(config, str | Path) else None]
-    inputs += [*setup.files, engine.grammar, engine.first_grammar, *engine.start_from]
+    inputs += [*setup.files, *inputs_of(engine)]
     chosen = _request(settings, recipe, setup)
     with (
         nullcontext()

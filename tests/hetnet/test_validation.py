@@ -12,6 +12,7 @@ import gpsched
 from gpsched.cli import main
 from gpsched.hetnet.cases import each_input
 from gpsched.hetnet.evaluation.methods import standard_methods
+from gpsched.hetnet.experiment.data import gather
 from gpsched.hetnet.rules import hand_written
 from tests.hetnet.oracle import ensemble_of
 
@@ -47,6 +48,14 @@ def test_over_fast_fading_the_export_is_no_worse_than_the_baseline(preset, seed,
     verdict = json.loads((tmp_path / "summary.json").read_text())["validation"]["verdict"]
     assert "hold the baseline in its place" in verdict
     assert "hold the baseline in its place" in (tmp_path / "report.html").read_text()
+
+
+def test_where_luck_counts_members_are_judged_on_cases_that_did_not_choose_them():
+    reports = gpsched.read_reports(fast_fading(0, frames=25))
+    split = gather(gpsched.load_experiment(next_frame=True), reports)
+    [choosing], [judging] = split.member_trials(), split.final_trials()
+    frames = [set(trial.scored_on.frame) for trial in (choosing, judging, split.test)]
+    assert frames == [{"16", "17"}, {"18", "19"}, {"21", "22", "23", "24"}]
 
 
 def test_members_are_rated_on_the_frame_that_scores_them(tmp_path):

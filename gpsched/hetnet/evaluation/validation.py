@@ -9,7 +9,6 @@ import pandas as pd
 from scipy import stats
 
 from gpsched.arrays import Floats
-from gpsched.ensemble.evolving import Evolved
 from gpsched.ensemble.saved import Ensemble
 from gpsched.evolution.front import Rated
 from gpsched.harness.progress import progress_bar
@@ -20,7 +19,7 @@ from gpsched.hetnet.evaluation.successors import Trial
 from gpsched.hetnet.objective import Decision
 from gpsched.hetnet.rules import BASELINE, IN_TURN
 
-SIGNIFICANCE = 0.05
+SIGNIFICANCE = 0.01
 LEAST_LEAD = 1e-9
 """In mean SLR. Less is rounding error."""
 BASELINE_MEMBER = Rated(formula="1", size=1, fitness=0.0)
@@ -57,7 +56,7 @@ class Validation:
     def verdict(self, ensemble: str = "ENSEMBLE") -> str:
         """Say which method won, and how to export it from the file or folder ``ensemble``."""
         winner, own = self.winner, self.gains[self.evolved]
-        said = f"On the {self.cases:,} validation cases, "
+        said = f"On {self.cases:,} validation cases, "
         if winner == self.evolved:
             return f"{said}no hand-written rule beats the evolved ensemble."
         if winner == BASELINE:
@@ -74,10 +73,10 @@ class Validation:
 
 
 def validated(
-    evolved: Evolved, training: Sequence[Trial], trials: Sequence[Trial], bench: Bench
+    ensemble: Ensemble, training: Sequence[Trial], trials: Sequence[Trial], bench: Bench
 ) -> tuple[Ensemble, Validation]:
     """Return the ensemble with refinement settled, or the baseline where that would do better."""
-    ensemble, decision = evolved.ensemble, Decision.of(evolved.ensemble)
+    decision = Decision.of(ensemble)
     methods = standard_methods(ensemble.formulas, decision)
     gains = gains_over_baseline("Validating", methods, trials, bench, CASES_PER_TRIAL)
     means = {name: float(each.mean()) for name, each in gains.items()}
@@ -87,10 +86,8 @@ def validated(
     name = known.REFINED if refine else known.ENSEMBLE
     if is_exact or _reports_help(methods, [*training, *trials], bench):
         is_delivered = means[name] > -LEAST_LEAD
-    else:
-        # Where a fixed rule gains nothing, the best of many formulas can win by luck alone.
-        tried = len({formula for run in evolved.runs for formula in run.finalists})
-        is_delivered = _is_above_zero(gains[name], SIGNIFICANCE / tried)
+    else:  # where a fixed rule gains nothing, a lead is likely to be luck
+        is_delivered = _is_above_zero(gains[name])
     if is_delivered:
         members, changes = ensemble.members, {"refine": refine}
     else:
@@ -110,14 +107,14 @@ def _reports_help(methods: Mapping[str, Method], trials: Sequence[Trial], bench:
     """Whether a rule that was not fitted to these cases clearly gains by trusting their reports."""
     pair = {name: methods[name] for name in (BASELINE, IN_TURN)}
     gains = gains_over_baseline(None, pair, trials, bench, CASES_PER_TRIAL)[IN_TURN]
-    return _is_above_zero(gains, SIGNIFICANCE)
+    return _is_above_zero(gains)
 
 
-def _is_above_zero(gains: Floats, significance: float) -> bool:
+def _is_above_zero(gains: Floats) -> bool:
     """Student's one-sided test."""
     if len(gains) < 2 or gains.mean() <= LEAST_LEAD:
         return False
-    return bool(gains.mean() > stats.sem(gains) * stats.t.isf(significance, len(gains) - 1))
+    return bool(gains.mean() > stats.sem(gains) * stats.t.isf(SIGNIFICANCE, len(gains) - 1))
 
 
 def gains_over_baseline(

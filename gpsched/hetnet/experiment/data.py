@@ -1,5 +1,6 @@
 """Cases to train, validate and test on, which share no drop of UEs."""
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from gpsched.hetnet.evaluation.successors import Trial, sequence_index, with_suc
 from gpsched.hetnet.experiment.settings import Experiment
 from gpsched.hetnet.network.city import build_city
 from gpsched.hetnet.network.settings import NetworkSettings
-from gpsched.hetnet.network.simulation import check_request, simulate, simulate_city
+from gpsched.hetnet.network.simulation import check_request, simulate_city
 from gpsched.hetnet.reports import Reports
 from gpsched.hetnet.training.cases import NOTHING_TO_LEARN
 from gpsched.sampling import evenly_spread
@@ -21,6 +22,10 @@ from gpsched.sampling import evenly_spread
 HELD_OUT_SHARE = 0.2
 """For validation, and as much again for the test."""
 MAX_TRAINING_SLOTS = 5_000_000
+MAX_CITIES_AT_ONCE = 4
+FINAL_CASES = 400
+"""Enough for the last comparison on validation, where outcomes hold little chance."""
+LEAST_CASES_TO_HALVE = 4
 _PARTS = 3
 
 
@@ -34,13 +39,38 @@ class Split(NamedTuple):
     description: str
     is_simulated: bool = False
 
+    def member_trials(self) -> list[Trial]:
+        """Return the validation cases on which members are chosen."""
+        return [self._halves(trial)[0] for trial in self.validation_trials]
+
+    def final_trials(self) -> list[Trial]:
+        """Return the validation cases on which the ensemble meets the hand-written rules."""
+        trials = [self._halves(trial)[1] for trial in self.validation_trials]
+        if self._is_noisy or not self.is_simulated:
+            return trials
+        step = -(-sum(len(trial.made_on) for trial in trials) // FINAL_CASES)
+        return [trial.take(np.arange(0, len(trial.made_on), step)) for trial in trials]
+
+    @property
+    def _is_noisy(self) -> bool:
+        """Simulated UEs move too slowly for the next frame to hold much chance."""
+        is_coarse = self.test.scored_on.true_sinr_db is not None
+        return is_coarse or (self.test.is_next_frame and not self.is_simulated)
+
+    def _halves(self, trial: Trial) -> list[Trial]:
+        """Members that were chosen for their luck in some cases must be judged on others."""
+        cases = np.arange(len(trial.made_on))
+        if not self._is_noisy or len(cases) < LEAST_CASES_TO_HALVE:
+            return [trial, trial]
+        return [trial.take(half) for half in np.array_split(cases, 2)]
+
     def digest(self) -> str:
         return digest([each.digest() for each in (*self.training, *self.validation, *self.test)])
 
 
-def gather(experiment: Experiment, reports: Reports | None) -> Split:
-    split = _simulated(experiment) if reports is None else _held_out(experiment, reports)
-    for part in (split.training_trials, split.validation_trials):
+def gather(experiment: Experiment, reports: Reports | None, threads: int = 1) -> Split:
+    split = _simulated(experiment, threads) if reports is None else _held_out(experiment, reports)
+    for part in (split.training_trials, split.member_trials()):
         if not any(_has_a_choice(trial.made_on, experiment) for trial in part):
             raise InputError(NOTHING_TO_LEARN)
     slots = sum(each.sinr_db.size for each in split.training)
@@ -60,41 +90,41 @@ def unseen_city_seed(experiment: Experiment) -> int:
     return derived_seed(experiment.seed, _PARTS - 1, 0)
 
 
-def _simulated(experiment: Experiment) -> Split:
+def _simulated(experiment: Experiment, threads: int) -> Split:
     """Each part has cities of its own. On a gain map, which is one city, it has its own drops."""
     next_frame = experiment.next_frame is not False
-    (training, training_trials), (validation, validation_trials) = (
-        _drops(experiment.networks(), frames, next_frame, experiment.seed, part)
+
+    def drops(network: NetworkSettings, frames: int, seed: int) -> tuple[Reports, Trial]:
+        check_request(network, frames, next_frame)
+        city = build_city(network, seed)
+        alone = simulate_city(city, frames=frames)
+        paired = simulate_city(city, frames=frames, successors=True) if next_frame else alone
+        return alone, _trial(paired, next_frame)
+
+    networks = experiment.networks()
+    orders = [
+        (network, frames, derived_seed(experiment.seed, part, number))
         for part, frames in enumerate([experiment.training_frames, experiment.validation_frames])
-    )
-    seed = unseen_city_seed(experiment)
-    test = simulate(
-        experiment.network, frames=experiment.test_frames, seed=seed, successors=next_frame
-    )
+        for number, network in enumerate(networks)
+    ]
+    orders.append((experiment.network, experiment.test_frames, unseen_city_seed(experiment)))
+    with ThreadPoolExecutor(min(threads, MAX_CITIES_AT_ONCE)) as pool:
+        reports, trials = map(
+            list, zip(*pool.map(lambda order: drops(*order), orders), strict=True)
+        )
+    training, validation = slice(len(networks)), slice(len(networks), -1)
+    counts = [sum(map(len, reports[part])) for part in (training, validation)]
     place = "other drops on the gain map" if experiment.network.gains else "another city"
     return Split(
-        training,
-        validation,
-        _trial(test, next_frame),
-        training_trials,
-        validation_trials,
-        f"Trained on {sum(map(len, training)):,} simulated cases, validated on "
-        f"{sum(map(len, validation)):,} others, and tested on {place}.",
+        reports[training],
+        reports[validation],
+        trials[-1],
+        trials[training],
+        trials[validation],
+        f"Trained on {counts[0]:,} simulated cases, validated on {counts[1]:,} others, and tested "
+        f"on {place}.",
         is_simulated=True,
     )
-
-
-def _drops(
-    networks: list[NetworkSettings], frames: int, next_frame: bool, seed: int, part: int
-) -> tuple[list[Reports], list[Trial]]:
-    drops, trials = [], []
-    for number, network in enumerate(networks):
-        check_request(network, frames, next_frame)
-        city = build_city(network, derived_seed(seed, part, number))
-        drops.append(simulate_city(city, frames=frames))
-        paired = simulate_city(city, frames=frames, successors=True) if next_frame else drops[-1]
-        trials.append(_trial(paired, next_frame))
-    return drops, trials
 
 
 def _trial(reports: Reports, next_frame: bool | None) -> Trial:

@@ -51,13 +51,13 @@ def evolve(
     bench = Bench(Workers(jobs, cluster), progress)
     recipe = load_recipe(experiment, HetNetProblem)
     cases = None if reports is None else as_reports(reports, experiment.decision())
-    split = gather(experiment, cases)
+    split = gather(experiment, cases, bench.workers.cores)
     # A preset's name may stand for the config, and may be the folder's name too.
     files = [name for name in named_files(reports, config) if Path(name).is_file()]
     with claimed(out, asked, recipe, split, cases, files) as folder:
         evolved = train(experiment, recipe, split, bench, folder)
         ensemble, validation = validated(
-            evolved, split.training_trials, split.validation_trials, bench
+            evolved.ensemble, split.training_trials, split.final_trials(), bench
         )
         ensemble.save(folder / "ensemble.json")
         export(ensemble, folder / "ensemble.py")

@@ -60,7 +60,7 @@ def scaled_cases(
 ) -> list[Cases]:
     """Return the training and the validation cases, scaled for the experiment's fitness."""
     decision, is_rf = decision or experiment.decision(), experiment.fitness == "rf"
-    parts = [split.training_trials, split.validation_trials]
+    parts = [split.training_trials, split.member_trials()]
     if experiment.is_papers_method:
         parts = [
             [Trial(each, each) for each in part] for part in (split.training, split.validation)
