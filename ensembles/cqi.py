@@ -21,15 +21,15 @@ Floats = Ints = Bools = np.ndarray
 MADE_WITH = {
     "grammar": "cqi",
     "runs": 12,
-    "population": 500,
-    "generations": 80,
+    "population": 1000,
+    "generations": 40,
     "seed": 0,
     "initialiser": "ramped",
     "initial_depth": 6,
     "initial_nodes": 60,
     "max_depth": 20,
     "max_nodes": 400,
-    "selection": "lexicase",
+    "selection": "tournament",
     "tournament_size": 4,
     "elite_share": 0.01,
     "crossover_rate": 0.75,
@@ -90,46 +90,46 @@ MADE_WITH = {
         {
             "muting": "mixed",
         },
+        {
+            "muting": "11000000",
+        },
     ],
-    "training_frames": 10,
-    "validation_frames": 15,
+    "training_frames": 40,
+    "validation_frames": 60,
     "max_cases": 3000,
-    "data": "Trained on 1,200 simulated cases, validated on 1,798 others, and tested on another city.",
+    "data": "Trained on 5,998 simulated cases, validated on 8,985 others, and tested on another city.",
 }
 
 
 def member_1(t: Any) -> Any:
-    """usable_count * in_turn - (one_slot - subframe)"""
-    v1 = t.usable_count * t.in_turn
-    v2 = t.one_slot - t.subframe
-    return v1 - v2
+    """where(subframe_mean > two_ues, spread * in_rounds, two_slots + pdiv(usable_count, load))"""
+    v1 = greater(t.subframe_mean, t.two_ues)
+    v2 = t.spread * t.in_rounds
+    v3 = pdiv(t.usable_count, t.load)
+    v4 = t.two_slots + v3
+    return where(v1, v2, v4)
 
 
 def member_2(t: Any) -> Any:
-    """in_wary_rounds - absf"""
-    return t.in_wary_rounds - t.absf
+    """in_turn + subframe"""
+    return t.in_turn + t.subframe
 
 
 def member_3(t: Any) -> Any:
-    """usable_count * in_rounds - (three_slots - subframe) - pdiv(in_wary_rounds, usable_count *
-    in_turn)
-    """
-    v1 = t.usable_count * t.in_rounds
-    v2 = t.three_slots - t.subframe
-    v3 = v1 - v2
-    v4 = t.usable_count * t.in_turn
-    v5 = pdiv(t.in_wary_rounds, v4)
-    return v3 - v5
+    """two_slots + minimum(in_turn, two_ues - four_ues)"""
+    v1 = t.two_ues - t.four_ues
+    v2 = np.minimum(t.in_turn, v1)
+    return t.two_slots + v2
 
 
 def member_4(t: Any) -> Any:
-    """three_slots - bidders"""
-    return t.three_slots - t.bidders
+    """in_turn - ue_max"""
+    return t.in_turn - t.ue_max
 
 
 def member_5(t: Any) -> Any:
-    """three_slots - absf"""
-    return t.three_slots - t.absf
+    """in_turn - bid_vs_ue"""
+    return t.in_turn - t.bid_vs_ue
 
 
 MEMBERS = (
@@ -144,14 +144,17 @@ MEMBERS = (
 # The terminals that the members name.
 TERMINALS = (
     "usable_count",
+    "ue_max",
+    "subframe_mean",
     "subframe",
-    "absf",
-    "bidders",
-    "one_slot",
-    "three_slots",
+    "load",
+    "bid_vs_ue",
+    "spread",
+    "two_slots",
+    "two_ues",
+    "four_ues",
     "in_turn",
     "in_rounds",
-    "in_wary_rounds",
 )
 
 
@@ -216,9 +219,17 @@ def member_scores(cell: Cell, absf: Bools, bids: Floats) -> Floats:
     return scores
 
 
+def greater(x: Any, y: Any) -> Any:
+    return np.where(x > y, 1.0, 0.0)
+
+
 def pdiv(x: Any, y: Any) -> Any:
     """x / y, and 1 where y is 0."""
     return np.where(y == 0, 1.0, np.divide(x, y))
+
+
+def where(condition: Any, x: Any, y: Any) -> Any:
+    return np.where(condition != 0, x, y)
 
 
 class Radio(NamedTuple):
@@ -249,10 +260,9 @@ class Margin(NamedTuple):
     low_cqi_span_db: float
     unmuted_db: float
     """In subframes that are not ABSFs."""
-    last_subframe_db: float
-    """It rises in a line from 0 in the frame's first subframe."""
     later_absf_db: float
-    """In ABSFs after the frame's first. One CQI covers them all, but fewer macros may be muted."""
+    """In all ABSFs but the first, if they lead the frame. One CQI covers them all, but macros that
+    mute from the frame's start stop one after another."""
     later_absf_share: float
     """In those too: this share of the slot's advantage over the UE's worst, in dB."""
 
@@ -442,11 +452,10 @@ def backed_off(cell: Cell, sinr_db: Floats, absf: Bools, radio: Radio, margin: M
     sinr_db = sinr_db[cell.rows]
     lowness = np.clip(1.0 - (sinr_db - radio.usable_above_db) / margin.low_cqi_span_db, 0.0, 1.0)
     advantage_db = np.minimum(sinr_db - sinr_db.min(axis=1, keepdims=True), MAX_ABSF_ADVANTAGE_DB)
-    is_later_absf = absf & (absf.cumsum() > 1)
+    is_later_absf = absf & (absf.cumsum() > 1) & absf[: absf.sum()].all()
     margin_db = (
         margin.low_cqi_db * lowness
         + margin.unmuted_db * ~absf
-        + margin.last_subframe_db * np.arange(len(absf)) / max(len(absf) - 1, 1)
         + is_later_absf * (margin.later_absf_db + margin.later_absf_share * advantage_db)
     )
     quality = np.maximum(channel(sinr_db - margin_db, radio)[0], LEAST_QUALITY_SHARE * cell.quality)
@@ -1050,12 +1059,11 @@ SELECTOR = Selector(
         threshold=0.0,
     ),
     margin=Margin(
-        low_cqi_db=7.61,
-        low_cqi_span_db=2.97,
-        unmuted_db=1.99,
-        last_subframe_db=-0.06,
-        later_absf_db=1.57,
-        later_absf_share=0.31,
+        low_cqi_db=13.26,
+        low_cqi_span_db=1.39,
+        unmuted_db=1.4,
+        later_absf_db=2.68,
+        later_absf_share=0.16,
     ),
     baseline_fallback=True,
 )

@@ -288,10 +288,9 @@ class Margin(NamedTuple):
     low_cqi_span_db: float
     unmuted_db: float
     """In subframes that are not ABSFs."""
-    last_subframe_db: float
-    """It rises in a line from 0 in the frame's first subframe."""
     later_absf_db: float
-    """In ABSFs after the frame's first. One CQI covers them all, but fewer macros may be muted."""
+    """In all ABSFs but the first, if they lead the frame. One CQI covers them all, but macros that
+    mute from the frame's start stop one after another."""
     later_absf_share: float
     """In those too: this share of the slot's advantage over the UE's worst, in dB."""
 
@@ -481,11 +480,10 @@ def backed_off(cell: Cell, sinr_db: Floats, absf: Bools, radio: Radio, margin: M
     sinr_db = sinr_db[cell.rows]
     lowness = np.clip(1.0 - (sinr_db - radio.usable_above_db) / margin.low_cqi_span_db, 0.0, 1.0)
     advantage_db = np.minimum(sinr_db - sinr_db.min(axis=1, keepdims=True), MAX_ABSF_ADVANTAGE_DB)
-    is_later_absf = absf & (absf.cumsum() > 1)
+    is_later_absf = absf & (absf.cumsum() > 1) & absf[: absf.sum()].all()
     margin_db = (
         margin.low_cqi_db * lowness
         + margin.unmuted_db * ~absf
-        + margin.last_subframe_db * np.arange(len(absf)) / max(len(absf) - 1, 1)
         + is_later_absf * (margin.later_absf_db + margin.later_absf_share * advantage_db)
     )
     quality = np.maximum(channel(sinr_db - margin_db, radio)[0], LEAST_QUALITY_SHARE * cell.quality)

@@ -76,6 +76,9 @@ class Comparison:
         """Return a paired test of each two methods, with Holm's correction within each case."""
         return self._by_case(lambda runs: paired_tests(runs, metric))
 
+    tukey = tests
+    """The name under which readers of the paper look for the test of every pair."""
+
     def capacity(self) -> pd.DataFrame:
         """Return the most devices, of those tried, that each method carries under 200 ms."""
         return capacity(self.table)
