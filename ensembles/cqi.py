@@ -111,25 +111,55 @@ def member_1(t: Any) -> Any:
 
 
 def member_2(t: Any) -> Any:
-    """in_turn + subframe"""
-    return t.in_turn + t.subframe
+    """where(bidders > subframe, pdiv(value_vs_ue, in_turn), q - ue_min)"""
+    v1 = greater(t.bidders, t.subframe)
+    v2 = pdiv(t.value_vs_ue, t.in_turn)
+    v3 = t.q - t.ue_min
+    return where(v1, v2, v3)
 
 
 def member_3(t: Any) -> Any:
-    """two_slots + minimum(in_turn, two_ues - four_ues)"""
-    v1 = t.two_ues - t.four_ues
-    v2 = np.minimum(t.in_turn, v1)
-    return t.two_slots + v2
+    """two_ues + in_bold_rounds"""
+    return t.two_ues + t.in_bold_rounds
 
 
 def member_4(t: Any) -> Any:
-    """in_turn - ue_max"""
-    return t.in_turn - t.ue_max
+    """where(absf - ue_max > one_slot, three_slots, two_slots) * subframe"""
+    v1 = t.absf - t.ue_max
+    v2 = greater(v1, t.one_slot)
+    v3 = where(v2, t.three_slots, t.two_slots)
+    return v3 * t.subframe
 
 
 def member_5(t: Any) -> Any:
-    """in_turn - bid_vs_ue"""
-    return t.in_turn - t.bid_vs_ue
+    """three_slots - one_slot"""
+    return t.three_slots - t.one_slot
+
+
+def member_6(t: Any) -> Any:
+    """subframe"""
+    return t.subframe
+
+
+def member_7(t: Any) -> Any:
+    """two_slots - share + in_bold_rounds - (pdiv(bid_vs_subframe, q) - four_ues)"""
+    v1 = t.two_slots - t.share
+    v2 = v1 + t.in_bold_rounds
+    v3 = pdiv(t.bid_vs_subframe, t.q)
+    v4 = v3 - t.four_ues
+    return v2 - v4
+
+
+def member_8(t: Any) -> Any:
+    """minimum(minimum(three_slots - maximum(in_bold_rounds, value_vs_ue), where(ue_min > 0.6,
+    ue_max, seat)), four_ues)
+    """
+    v1 = np.maximum(t.in_bold_rounds, t.value_vs_ue)
+    v2 = t.three_slots - v1
+    v3 = greater(t.ue_min, 0.6)
+    v4 = where(v3, t.ue_max, t.seat)
+    v5 = np.minimum(v2, v4)
+    return np.minimum(v5, t.four_ues)
 
 
 MEMBERS = (
@@ -138,23 +168,36 @@ MEMBERS = (
     member_3,
     member_4,
     member_5,
+    member_6,
+    member_7,
+    member_8,
 )
 
 
 # The terminals that the members name.
 TERMINALS = (
     "usable_count",
+    "q",
+    "ue_min",
     "ue_max",
     "subframe_mean",
     "subframe",
+    "absf",
     "load",
-    "bid_vs_ue",
+    "share",
+    "bid_vs_subframe",
+    "value_vs_ue",
+    "bidders",
     "spread",
+    "one_slot",
     "two_slots",
+    "three_slots",
     "two_ues",
     "four_ues",
+    "seat",
     "in_turn",
     "in_rounds",
+    "in_bold_rounds",
 )
 
 
@@ -196,7 +239,7 @@ def schedule(
     sinr_db: Any,
     absf: Any = None,
     *,
-    refine: bool = False,
+    refine: bool = True,
     weight: Any = None,
     demand_bps: Any = None,
 ) -> Bools:
