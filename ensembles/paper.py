@@ -5438,8 +5438,8 @@ ONE_ROUND = Turns(
 )
 
 
-def refined(cell: Cell, bids: Floats, proposals: Bools, values: Floats) -> Bools:
-    """Climb from the best proposals and from fresh roundings, and return the highest peak."""
+def refined(cell: Cell, bids: Floats, proposals: Bools, values: Floats) -> tuple[Bools, float]:
+    """Climb from the best proposals and from fresh roundings. Give the best peak and its value."""
     best, best_value = proposals[0], -np.inf
     untried, changes = values, CHANGES_PER_SLOT * bids.size
     for climb in range(climb_count(len(bids))):
@@ -5453,7 +5453,12 @@ def refined(cell: Cell, bids: Floats, proposals: Bools, values: Floats) -> Bools
         peak, value, changes = climbed(cell, start, value, changes)
         if value > best_value + LEAST_GAIN:
             best, best_value = peak, value
-    return best
+    return best, best_value
+
+
+def is_below_baseline(cell: Cell, scheduled: Bools) -> bool:
+    value, baseline_value = schedule_values(cell, np.array([scheduled, cell.usable]))
+    return bool(value < baseline_value)
 
 
 def schedule_cell(
@@ -5465,9 +5470,9 @@ def schedule_cell(
     selector: Selector,
     refine: bool,
 ) -> tuple[Bools, int]:
-    """Return the schedule, in the caller's order, and the number of the best proposal.
+    """Return the schedule, in the caller's order, and the member whose proposal was best.
 
-    Of proposals that are worth the same, the first is the best. The baseline's comes last.
+    Of proposals that are worth the same, the first is the best.
     """
     scheduled = np.zeros(sinr_db.shape, bool)
     reported = cell = make_cell(sinr_db, weight, demand_bps, selector.radio)
@@ -5477,14 +5482,16 @@ def schedule_cell(
         cell = backed_off(reported, sinr_db, absf, selector.radio, selector.margin)
     bids = market_bids(cell, MARKET_STEPS)
     proposals = decode(member_scores(cell, absf, bids), cell.usable, selector.decoder)
-    if selector.baseline_fallback:
-        proposals = np.concatenate((proposals, cell.usable[None]))
-    values = schedule_values(cell, proposals)
+    values = schedule_values(cell, np.concatenate((proposals, cell.usable[None])))
+    values, baseline_value = values[:-1], values[-1]
     member = int(values.argmax())
-    chosen = refined(cell, bids, proposals, values) if refine else proposals[member]
-    if selector.margin and selector.baseline_fallback:  # the reports have not had their say yet
-        pair = np.array([chosen, cell.usable])
-        chosen = pair[schedule_values(reported, pair).argmax()]
+    chosen, value = proposals[member], values[member]
+    if refine:
+        chosen, value = refined(cell, bids, proposals, values)
+    if selector.baseline_fallback and (
+        value < baseline_value or (selector.margin and is_below_baseline(reported, chosen))
+    ):
+        chosen = cell.usable
     scheduled[cell.rows] = chosen
     return scheduled, member
 

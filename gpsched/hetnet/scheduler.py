@@ -63,7 +63,7 @@ class Scheduler:
         return np.concatenate([schedule_cell(*inputs, *rules)[0] for inputs in each_input(reports)])
 
     def picks(self, reports: Reports) -> list[int]:
-        """Return the member whose proposal is best in each case. The baseline comes last."""
+        """Return the member whose proposal is best in each case."""
         return [schedule_cell(*inputs, *self._rules, False)[1] for inputs in each_input(reports)]
 
     def _refines(self, refine: bool | None) -> bool:

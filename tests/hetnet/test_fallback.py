@@ -47,6 +47,20 @@ def test_no_schedule_is_below_the_baseline(name):
     check()
 
 
+def test_the_fallback_changes_only_schedules_that_were_below_the_baseline():
+    reports = gpsched.simulate(gpsched.NetworkSettings(ues=400, small_cells=8), frames=1)
+    guarded, bare = (
+        gpsched.Scheduler(["bid_vs_subframe - 0.4"], gpsched.Decision(baseline_fallback=is_on))
+        for is_on in (True, False)
+    )
+    for case in range(len(reports)):
+        sinr_db = reports.sinr_db[reports.rows(case)]
+        before = bare.schedule(sinr_db)
+        is_below = oracle.slr(sinr_db, before) < baseline_slr(sinr_db) - 1e-9
+        expected = sinr_db > -5.5 if is_below else before
+        np.testing.assert_array_equal(guarded.schedule(sinr_db), expected)
+
+
 def test_three_ues_on_two_like_subframes_all_share_them():
     """Any split gives one UE a whole subframe, and leaves two with a half."""
     for refine in (False, True):

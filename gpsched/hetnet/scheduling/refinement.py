@@ -20,8 +20,8 @@ def climb_count(ue_count: int) -> int:
     return max(min((ue_count + 1) // 3, 105 // ue_count, 6), 1)
 
 
-def refined(cell: Cell, bids: Floats, proposals: Bools, values: Floats) -> Bools:
-    """Climb from the best proposals and from fresh roundings, and return the highest peak."""
+def refined(cell: Cell, bids: Floats, proposals: Bools, values: Floats) -> tuple[Bools, float]:
+    """Climb from the best proposals and from fresh roundings. Give the best peak and its value."""
     best, best_value = proposals[0], -np.inf
     untried, changes = values, CHANGES_PER_SLOT * bids.size
     for climb in range(climb_count(len(bids))):
@@ -35,7 +35,7 @@ def refined(cell: Cell, bids: Floats, proposals: Bools, values: Floats) -> Bools
         peak, value, changes = climbed(cell, start, value, changes)
         if value > best_value + LEAST_GAIN:
             best, best_value = peak, value
-    return best
+    return best, best_value
 
 
 def fresh_rounding(cell: Cell, bids: Floats, number: int, turns: Turns) -> Bools:
