@@ -10,7 +10,7 @@ from gpsched.errors import InputError
 from gpsched.evolution.front import Rated
 from gpsched.expression.dag import Terminal
 from gpsched.expression.parser import parse
-from gpsched.harness.outputs import JSON_SUFFIXES, check_output
+from gpsched.harness.outputs import JSON_SUFFIXES, check_document, check_output
 from gpsched.harness.storage import Document, load_document, save_document
 from gpsched.shipped import ENSEMBLE_FILE, locate
 
@@ -62,6 +62,7 @@ class Ensemble(Document):
 
     def save(self, path: str | Path) -> None:
         check_output(path, JSON_SUFFIXES)
+        check_document(path, self.FORMAT)
         save_document(path, self)
 
 

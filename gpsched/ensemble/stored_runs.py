@@ -32,7 +32,7 @@ from gpsched.harness.superseded import last_superseded, new_superseded
 from gpsched.shipped import ENSEMBLE_FILE
 
 PROBES_FILE = "probes.json.gz"
-MADE_OF_RUNS = (ENSEMBLE_FILE, "ensemble.py", "summary.json", "report.html")
+MADE_OF_RUNS = (ENSEMBLE_FILE, "ensemble.py", "summary.json", "report.html", "cases.csv")
 GENERATIONS_RESCORED = 3
 """Of each run, where a command already knows the data by content. Otherwise, all are."""
 _OTHER_FITNESS = "their formulas no longer score as they did"

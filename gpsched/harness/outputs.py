@@ -1,7 +1,10 @@
 """The guard that keeps an output from replacing something else. Cheap to import."""
 
+import gzip
 import os
+import re
 import stat
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -19,6 +22,7 @@ FIGURE_SUFFIXES = (".png", ".pdf", ".svg", ".jpg", ".jpeg")
 PAGE_SUFFIXES = (".html", ".htm", "")
 JSON_SUFFIXES = (".json", ".json.gz", ".gz", "")
 PYTHON_SUFFIXES = (".py",)
+SEARCHED_BYTES = 10_000_000
 
 Inputs = Iterable[str | Path | None]
 
@@ -43,6 +47,28 @@ def check_output(out: str | Path, suffixes: Sequence[str], inputs: Inputs = ()) 
         raise InputError(f"{out}: end the name in {'one of ' * (',' in choices)}{choices}")
     if _suffix(target) not in (*suffixes, ""):
         raise InputError(f"{out}: this is a link to {target}, a file of another format")
+    if not _suffix(target) and not _suffix(Path(out)) and _has_content(target):
+        raise InputError(
+            f"{out}: this file exists, and without a suffix its format is not known. End the name "
+            f"in {suffixes[0]}, or delete the file."
+        )
+
+
+def check_document(out: str | Path, format_name: str) -> None:
+    """Refuse JSON of another format. All our documents share one suffix, so the content decides."""
+    if not _has_content(path := Path(out)):
+        return
+    opened: Any = gzip.open if path.suffix == ".gz" else open
+    with suppress(OSError, EOFError, zlib.error), opened(path, "rb") as file:
+        if re.search(rf'"format"\s*:\s*"{format_name}"'.encode(), file.read(SEARCHED_BYTES)):
+            return
+    raise InputError(
+        f"{out}: this file holds something other than a '{format_name}'. Give another name."
+    )
+
+
+def _has_content(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size > 0
 
 
 def check_outputs(

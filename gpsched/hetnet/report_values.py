@@ -16,7 +16,7 @@ PER_UE = ("weight", "demand_bps")
 WEIGHT_RANGE = (1e-4, 1e4)
 NEVER_USABLE_DB = -20.0
 """No objective may set its usable threshold lower."""
-RECEIVED_POWER_RANGE_DBM = (-160.0, -50.0)
+RECEIVED_POWER_RANGE_DBM = (-160.0, -35.0)
 """Where the median of a log of RSRP or RSSI lies."""
 
 Cases = ArrayLike | Sequence[ArrayLike]
@@ -38,13 +38,15 @@ def impossible(name: str, values: Floats) -> tuple[Bools, str]:
 
 def check_not_dbm(label: str, sinr_db: Floats) -> None:
     """Refuse a whole set of reports that holds received powers in place of SINRs."""
-    if sinr_db.max() > NEVER_USABLE_DB or (sinr_db == OUT_OF_RANGE_SINR_DB).all():
+    measured_db = sinr_db[sinr_db != 0]  # logs write 0 where they have no measurement
+    if (measured_db > NEVER_USABLE_DB).any() or (measured_db == OUT_OF_RANGE_SINR_DB).all():
         return
     low, high = RECEIVED_POWER_RANGE_DBM
-    if low < np.median(sinr_db) < high:
+    if low < np.median(sinr_db) < high and 2 * len(measured_db) > sinr_db.size:
         raise InputError(
-            f"{label} is from {sinr_db.min():g} to {sinr_db.max():g}, so no UE is usable. The "
-            "values look like received power in dBm, such as RSRP. Give the SINR in dB, or the CQI."
+            f"{label} is from {measured_db.min():g} to {measured_db.max():g}, so no UE is usable. "
+            "The values look like received power in dBm, such as RSRP. Give the SINR in dB, or the "
+            "CQI."
         )
 
 

@@ -1,6 +1,7 @@
 """The wanted columns of a DataFrame, a workbook or a Parquet file."""
 
 import glob
+import re
 import zipfile
 from collections.abc import Callable
 from pathlib import Path
@@ -14,6 +15,7 @@ from gpsched.tables.database import connect
 from gpsched.tables.header import HEADER_SEARCH_ROWS, Wanted
 
 MAX_FILE_BYTES = 4_000_000_000
+_UNSAVED_VALUE = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[^<]*</f>(<v ?/>|<v></v>)?</c>')
 
 
 class Source(NamedTuple):
@@ -49,6 +51,8 @@ def open_workbook(path: Path, wanted: Wanted) -> Source:
     """Read the one sheet that has the wanted columns."""
     with zipfile.ZipFile(path) as archive:
         check_size(path, sum(member.file_size for member in archive.infolist()))
+        parts = (name for name in archive.namelist() if "worksheets/" in name)
+        has_unsaved_values = any(_UNSAVED_VALUE.search(archive.read(name)) for name in parts)
     with CalamineWorkbook.from_path(path) as book:
         sheets: dict[str, list[Any]] = {
             title: book.get_sheet_by_name(title, load_merged_cells=False).to_python(
@@ -74,6 +78,12 @@ def open_workbook(path: Path, wanted: Wanted) -> Source:
         name: pd.Series([_cell_text(row[at]) for row in sheets[title][start:]], dtype=object)
         for name, at in wanted.positions(headers[title], f"{path}, sheet {title!r}").items()
     }
+    blank = pd.DataFrame(columns) == ""
+    if has_unsaved_values and (blank.any(axis=1) & ~blank.all(axis=1)).any():
+        raise InputError(
+            f"{path}: some formulas have no saved value, and would pass for blanks. Open the "
+            "workbook in a spreadsheet program, and save it."
+        )
     return Source(columns, lambda row: f"row {start + row + 1} of sheet {title!r}")
 
 

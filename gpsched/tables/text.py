@@ -56,7 +56,9 @@ def open_text(path: Path, wanted: Wanted, text: Collection[str]) -> Source:
                 return pd.read_csv(from_header(), names=names, usecols=read, dtype=types, **options)
 
         read, ids = [*positions.values()], [at for name, at in positions.items() if name in text]
-        ends = _last_lines(_records(from_header(), separator), start, read, wanted, path)
+        required = [at for name, at in positions.items() if name not in wanted.optional]
+        numeric = [at for at in required if at not in ids]
+        ends = _last_lines(_records(from_header(), separator), start, read, numeric, wanted, path)
         try:
             cells = parsed(ids)
         except pd.errors.ParserError:
@@ -86,7 +88,9 @@ def _records(lines: Iterable[str], separator: str) -> Any:
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
-def _last_lines(records: Any, start: int, read: list[int], wanted: Wanted, path: Path) -> array:
+def _last_lines(
+    records: Any, start: int, read: list[int], numeric: list[int], wanted: Wanted, path: Path
+) -> array:
     """Return 0, and where each record ends. Refuse one whose values may not be under their names.
 
     pandas reports neither lines nor the lengths of rows, which is why ``csv`` counts them.
@@ -102,7 +106,7 @@ def _last_lines(records: Any, start: int, read: list[int], wanted: Wanted, path:
             end += 1
             if records.line_num != end:
                 end = records.line_num
-                if _holds_rows(row, records.dialect.delimiter, len(wanted.choices)):
+                if _holds_rows(row, records.dialect.delimiter, numeric):
                     raise refusal("a quotation mark is not closed, and takes in the lines below")
             if len(row) == usual_length <= width:
                 pass
@@ -128,7 +132,13 @@ def _last_lines(records: Any, start: int, read: list[int], wanted: Wanted, path:
     return ends
 
 
-def _holds_rows(row: list[str], separator: str, least_width: int) -> bool:
-    """A quoted value may have several lines, but not a row's worth of values with numbers."""
-    split = (value.split(separator) for value in row if "\n" in value)
-    return any(len(parts) >= least_width and _NUMERAL.search("\n".join(parts)) for parts in split)
+def _holds_rows(row: list[str], separator: str, numeric: list[int]) -> bool:
+    """A quoted value may have several lines, but none with numbers where a row has ours."""
+    for column, value in enumerate(row):
+        for number, line in enumerate(value.split("\n") if "\n" in value else ()):
+            start = 0 if number else column
+            ours = [at - start for at in numeric if at >= start]
+            tail = line.split(separator)[min(ours, default=0) :]
+            if ours and sum(bool(_NUMERAL.match(part)) for part in tail) >= len(ours):
+                return True
+    return False

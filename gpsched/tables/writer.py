@@ -33,7 +33,8 @@ def write_table(path: str | Path, frame: pd.DataFrame) -> None:
                     use_tmp_file=False,
                 )
         except duckdb.IOException as error:
-            raise OSError(str(error).rpartition(": ")[2]) from None
+            # The system's words come last, and may be inside JSON.
+            raise OSError(str(error).rpartition(": ")[2].partition('"')[0]) from None
 
 
 def _guarded(frame: pd.DataFrame) -> pd.DataFrame:

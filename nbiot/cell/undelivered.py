@@ -5,6 +5,7 @@ packets is divided among those that were not lost. A device then delivers once i
 access time plus delay (Little's law), so their sum rises whenever less is delivered.
 """
 
+import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -18,6 +19,9 @@ from nbiot.cell.station import record_type
 # that a delivered packet took.
 OVERDUE_FACTOR = 2
 LEAST_OVERDUE_MS = 1000
+# Those limits alone would let a short run, or one late delivery, excuse a controller that holds
+# every packet back.
+UNFINISHED_PER_DELIVERY = 0.1
 
 BACKLOG = record_type(
     ("ce_level", int),  # at arrival
@@ -49,6 +53,10 @@ class Undelivered(NamedTuple):
         )
         limit_ms = np.maximum(OVERDUE_FACTOR * longest_ms, LEAST_OVERDUE_MS)
         backlog["is_overdue"] = backlog["waited_ms"] > limit_ms
+        queued = np.flatnonzero(connected)
+        youngest_first = queued[np.argsort(backlog["waited_ms"][queued], kind="stable")]
+        excused = math.ceil(UNFINISHED_PER_DELIVERY * cell["totals"]["delivered"].sum())
+        backlog["is_overdue"][youngest_first[excused:]] = True
         return cls(backlog, simulation.drop_cost_ms if cell["station"]["max_attempts"] else 0.0)
 
     def at_level(self, ce_level: int) -> "Undelivered":

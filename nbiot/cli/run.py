@@ -8,7 +8,7 @@ import typer
 import nbiot
 from gpsched.cli.common import AsJson, Seed, print_json, print_message, print_table
 from gpsched.errors import InputError
-from gpsched.harness.outputs import PAGE_SUFFIXES, check_outputs
+from gpsched.harness.outputs import PAGE_SUFFIXES, check_document, check_outputs
 from nbiot.cli.options import Devices, ScenarioName, TimeLimit, Transmissions
 from nbiot.control.catalogue import CONTROLLERS
 
@@ -44,6 +44,10 @@ def run(
         raise InputError(f"--save-state is for default and default-msg3, not for {controller}")
     outputs = [(report, PAGE_SUFFIXES), (save_state, [".json"])]
     check_outputs(outputs, [*setup.files, *made.made_from.files])
+    if save_state is not None:
+        from nbiot.control.planner.saved import PlannerState
+
+        check_document(save_state, PlannerState.FORMAT)
     result = nbiot.run(made, setup, transmissions=transmissions, seed=seed, time_limit_s=time_limit)
     if save_state is not None:
         made.save(save_state)

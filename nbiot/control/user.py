@@ -69,6 +69,8 @@ def _blank(program: Program, name: str) -> BaseController:
 
 
 def _reads(node: ast.AST) -> bool:
+    if isinstance(node, ast.alias) and node.asname:  # its calls go by another name
+        return node.name == "environ" or bool(_READERS.fullmatch(node.name))
     if isinstance(node, ast.Call):
         return bool(_READERS.fullmatch(_last_name(node.func)))
     return _last_name(node) == "environ"

@@ -124,7 +124,9 @@ def test_a_released_folder_is_reused_and_then_known_better(released):
 
 
 @pytest.mark.parametrize(
-    "changes", [{"seed": 1}, {"runs": 2}, {"problem": moved("training", 0, 3)}], ids=str
+    "changes",
+    [{"seed": 1}, {"runs": 2}, {"problem": moved("training", 0, 3)}],
+    ids=lambda change: next(iter(change)),
 )
 def test_a_released_folder_still_refuses_the_users_changes(released, changes):
     with pytest.raises(InputError, match=r"another experiment|more than 2 runs"):

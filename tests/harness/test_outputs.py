@@ -104,3 +104,26 @@ def test_protection_holds_for_any_write_even_as_root():
     with pytest.raises(InputError, match="not a writable folder"):
         write_atomically("data/inner/new", "new")
     assert [path.read_text() for path in Path("data").iterdir()] == ["kept"]
+
+
+@pytest.mark.parametrize("content", ['{"format": "nbiot-planner", "version": 1}', '{"mine": 1}'])
+def test_an_ensemble_replaces_no_other_json(content, tmp_path):
+    (path := tmp_path / "kept.json").write_text(content)
+    with pytest.raises(InputError, match="other than a 'gpsched-ensemble'"):
+        load_ensemble("default").save(path)
+    assert path.read_text() == content
+
+
+@pytest.mark.parametrize("name", ["mine.json", "mine.json.gz"])
+def test_an_ensemble_replaces_an_ensemble(name, tmp_path):
+    for source in ("default", "demand"):
+        load_ensemble(source).save(tmp_path / name)
+    assert load_ensemble(tmp_path / name) == load_ensemble("demand")
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".json", ".html"])
+def test_a_file_with_no_suffix_is_not_replaced(suffix, tmp_path):
+    (path := tmp_path / "Makefile").write_text("all:")
+    with pytest.raises(InputError, match="without a suffix"):
+        WRITERS[suffix](path)
+    assert path.read_text() == "all:"

@@ -159,6 +159,12 @@ def test_received_power_is_no_sinr():
         reports_from_arrays([[3, 4]], true_sinr_db=[[-44, -97]])
 
 
+@pytest.mark.parametrize("values", [[-41, -48, -55], [-85, 0, -101]])
+def test_nor_is_strong_received_power_or_a_log_with_zeros(values):
+    with pytest.raises(InputError, match="dBm"):
+        reports_from_arrays([values])
+
+
 def test_outage_is_not_taken_for_received_power():
     assert len(read_reports(one_row(cell=["a", "b", "c"], sinr_db=[-85, -90, -19]))) == 3
     assert len(read_reports(one_row(cqi=0))) == 1

@@ -114,3 +114,21 @@ def test_every_rule_exports_the_schedules_that_it_was_compared_with(tmp_path):
 def test_an_unknown_rule_is_refused_with_the_nearest():
     with pytest.raises(gpsched.InputError, match="Did you mean 'proportional fair'"):
         gpsched.export("default", rule="proportional")
+
+
+def test_no_rule_wins_by_luck_over_fast_fading(tmp_path):
+    """On a few cases, one of eleven rules is often ahead of the baseline."""
+    quick = SMALL | {"runs": 1, "generations": 0, "jobs": 1, "next_frame": True}
+    found = [
+        gpsched.evolve(fast_fading(seed), out=tmp_path / str(seed), **quick).validation
+        for seed in range(3, 6)
+    ]
+    assert any(each.gains["market rounding"] > 0 for each in found)
+    assert {each.winner for each in found} == {"baseline"}
+
+
+def test_too_few_frames_or_no_rf_are_refused_by_their_cause(tmp_path):
+    with pytest.raises(gpsched.InputError, match="five frames at least, and there are 4"):
+        gpsched.evolve(fast_fading(0, frames=4), next_frame=True, out=tmp_path)
+    with pytest.raises(gpsched.InputError, match="RF is not defined"):
+        gpsched.evolve(trace(np.full((3, 1, 2, 2), 9.0)), fitness="rf", out=tmp_path, jobs=1)

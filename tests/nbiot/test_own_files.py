@@ -183,3 +183,11 @@ class Own(nbiot.CompiledController):
     }
     for i_tbs in (6, 8):
         assert delays_ms([write(tmp_path, layout, i_tbs)]) == [fixed_ms(i_tbs)]
+
+
+def test_a_reader_is_known_under_another_name(tmp_path, monkeypatch):
+    top = "from os import environ as settings; I_TBS = int(settings['I_TBS'])"
+    file = write(tmp_path, {"own.py": CONTROLLER.format(top=top, inner="")}, 0)
+    for i_tbs in (4, 8):
+        monkeypatch.setenv("I_TBS", str(i_tbs))
+        assert delays_ms([str(file)], out=tmp_path / "out")[0] == fixed_ms(i_tbs)

@@ -184,3 +184,25 @@ def test_a_controllers_own_figures_overwrite_nothing(tmp_path, capsys):
     printed = json.loads(capsys.readouterr().out)
     assert (printed["controller"], printed["seed"], printed["notes"]) == (str(path), 0, [])
     assert printed["all_delay_ms"] == fixed["all_delay_ms"]
+
+
+class Late(nbiot.Controller):
+    """Holds every packet back, but for one that it sends after 15 seconds."""
+
+    has_delivered = False
+
+    def decide(self, station):
+        self.has_delivered |= any(feedback.decoded for feedback in station.feedback)
+        is_due = not self.has_delivered and station.waiting[0].waited_ms > 15_000
+        return nbiot.Grant(0, 6, 4) if is_due else nbiot.HOLD
+
+
+@pytest.mark.parametrize("time_limit_s", [1, 25])
+def test_a_time_limit_does_not_excuse_holding_packets_back(time_limit_s):
+    late, dropper = (
+        nbiot.run(kind(), cell(1000, **ONE_TRY), time_limit_s=time_limit_s)
+        for kind in (Late, Dropper)
+    )
+    assert late["transmissions"] <= 1 < dropper["transmissions"]
+    assert late["all_delay_ms"] > dropper["all_delay_ms"]
+    assert late["all_p95_delay_ms"] >= dropper["all_p95_delay_ms"]

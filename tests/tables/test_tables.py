@@ -219,3 +219,15 @@ def test_a_full_disk_leaves_the_old_table_whole(tmp_path):
         finally:
             resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert [entry.read_text() for entry in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_note_may_have_lines_separators_and_numbers(tmp_path):
+    text = 'id,loss_db,note\na,1,"Mast A,\n12, High St, Leeds"\nb,2,ok\n'
+    assert read(saved(tmp_path, text)) == [["a", 1], ["b", 2]]
+
+
+def test_a_formula_without_a_saved_value_is_no_blank(tmp_path):
+    rows = [["id", "loss_db", "other"], ["a", 1, "=2*3"]]
+    assert read(workbook(tmp_path, data=rows)) == [["a", 1]]
+    with pytest.raises(InputError, match="no saved value"):
+        read(workbook(tmp_path, data=[*rows, ["b", "=100*1000"]]), may_be_blank=["loss_db"])

@@ -35,14 +35,19 @@ class Validation:
     cases: int
     evolved: str
     """The better way to run the evolved members: with refinement, or without."""
-    is_delivered: bool
-    """If not, the baseline took the evolved ensemble's place."""
+    credible: tuple[str, ...]
+    """The methods that did no worse than the baseline, and not by luck."""
+
+    @property
+    def is_delivered(self) -> bool:
+        """If not, the baseline took the evolved ensemble's place."""
+        return self.evolved in self.credible
 
     @property
     def winner(self) -> str:
         """The method to use. A tie goes to what is delivered, and then to the simpler rule."""
         delivered = self.evolved if self.is_delivered else BASELINE
-        rules = (name for name in self.gains if name not in known.EVOLVED)
+        rules = (name for name in self.credible if name not in known.EVOLVED)
         best = max(rules, key=self.gains.__getitem__)
         return best if self.gains[best] > self.gains[delivered] + LEAST_LEAD else delivered
 
@@ -60,7 +65,7 @@ class Validation:
         if winner == self.evolved:
             return f"{said}no hand-written rule beats the evolved ensemble."
         if winner == BASELINE:
-            said += "the baseline wins."
+            said += "the baseline wins: no method clearly beats it."
         else:
             said += f"the hand-written rule '{winner}' wins, with a gain in SLR of "
             said += f"{self.gains[winner]:.4f} a case."
@@ -85,10 +90,11 @@ def validated(
     refine = is_exact or means[known.REFINED] >= means[known.ENSEMBLE]
     name = known.REFINED if refine else known.ENSEMBLE
     if is_exact or _reports_help(methods, [*training, *trials], bench):
-        is_delivered = means[name] > -LEAST_LEAD
+        credible = [method for method in gains if means[method] > -LEAST_LEAD]
     else:  # where a fixed rule gains nothing, a lead is likely to be luck
-        is_delivered = _is_above_zero(gains[name])
-    if is_delivered:
+        credible = [BASELINE, *(method for method in gains if _is_above_zero(gains[method]))]
+    validation = Validation(means, len(gains[name]), name, tuple(credible))
+    if is_delivered := validation.is_delivered:
         members, changes = ensemble.members, {"refine": refine}
     else:
         members, changes = (BASELINE_MEMBER,), BASELINE_DECISION
@@ -98,9 +104,7 @@ def validated(
         "front": tuple(front) or members[:1],
         "decision": decision.changed(changes).model_dump(mode="json"),
     }
-    return ensemble.model_copy(update=settled), Validation(
-        means, len(gains[name]), name, is_delivered
-    )
+    return ensemble.model_copy(update=settled), validation
 
 
 def _reports_help(methods: Mapping[str, Method], trials: Sequence[Trial], bench: Bench) -> bool:

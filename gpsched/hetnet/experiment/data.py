@@ -139,7 +139,12 @@ def _held_out(experiment: Experiment, reports: Reports) -> Split:
             "evolution needs reports of three frames or three cells at least: some to train on, "
             "some to validate on and some to test on"
         )
-    least = 2 if experiment.next_frame and unit == "frames" and count > 4 else 1
+    least = 2 if experiment.next_frame and unit == "frames" else 1
+    if count <= 2 * least:
+        raise InputError(
+            f"next-frame scoring needs five frames at least, and there are {count}: two to test "
+            "on, two to validate on and one to train on"
+        )
     held = max(round(HELD_OUT_SHARE * count), least)
     part = (block >= count - 2 * held).astype(int) + (block >= count - held)
     parts = [reports.take(np.flatnonzero(part == p)) for p in range(_PARTS)]

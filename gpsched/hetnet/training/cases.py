@@ -16,6 +16,7 @@ from gpsched.hetnet.scheduling.cell import Cell, channel, make_cell, schedule_va
 from gpsched.hetnet.scheduling.margin import backed_off
 
 NOTHING_TO_LEARN = "there is nothing to learn from: no cell has two UEs to choose between"
+NO_RF = 'CMA-ES gains nothing in any case, so RF is not defined. Set fitness = "gain".'
 
 
 class TrainingCase(NamedTuple):
@@ -66,7 +67,8 @@ class Cases:
         scales = np.ones(len(every)) if scales is None else scales
         kept = [at for at, case in enumerate(every) if len(case.cell.rows) > 1 and scales[at] > 0]
         if not kept:
-            raise InputError(NOTHING_TO_LEARN)
+            has_choices = any(len(case.cell.rows) > 1 for case in every)
+            raise InputError(NO_RF if has_choices else NOTHING_TO_LEARN)
         kept.sort(key=lambda at: len(every[at].absf))
         self.cases: list[TrainingCase] = [every[at] for at in kept]
         self.scales = scales[kept]

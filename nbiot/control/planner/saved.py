@@ -6,7 +6,7 @@ from typing import Annotated, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from gpsched.harness.outputs import JSON_SUFFIXES, check_output
+from gpsched.harness.outputs import JSON_SUFFIXES, check_document, check_output
 from gpsched.harness.storage import Document, load_document, save_document
 from nbiot.cell.standard import CARRIER_TONES, CE_LEVELS
 from nbiot.cell.station import MAX_NPRACH_CYCLE_MS, Record
@@ -56,6 +56,7 @@ class PlannerState(Document):
 
 def save_state(path: str | Path, memory: Record, places_msg3: bool) -> None:
     check_output(path, JSON_SUFFIXES)
+    check_document(path, PlannerState.FORMAT)
     state = PlannerState(
         places_msg3=places_msg3,
         weights=dict(zip(WEIGHT_NAMES, memory.weights.tolist(), strict=True)),
