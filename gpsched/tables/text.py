@@ -124,6 +124,8 @@ def _last_lines(
                 elif numbers != usual_numbers:
                     counts = f"there are {len(row)} values, but {usual_length} on line {usual_line}"
                     raise refusal(f"{counts}. Give each column a value or a blank.")
+            elif len(row) != usual_length and _holds_rows(row, records.dialect.delimiter, numeric):
+                raise refusal("quotation marks take in several columns")
             ends.append(end)
         if next(records, None) is not None:
             wanted.check_rows(len(ends), path)
@@ -134,8 +136,9 @@ def _last_lines(
 
 def _holds_rows(row: list[str], separator: str, numeric: list[int]) -> bool:
     """A quoted value may have several lines, but none with numbers where a row has ours."""
+    is_cut = len(row) <= min(numeric, default=0)
     for column, value in enumerate(row):
-        for number, line in enumerate(value.split("\n") if "\n" in value else ()):
+        for number, line in enumerate(value.split("\n") if "\n" in value or is_cut else ()):
             start = 0 if number else column
             ours = [at - start for at in numeric if at >= start]
             tail = line.split(separator)[min(ours, default=0) :]

@@ -66,6 +66,7 @@ def test_files_as_people_save_them(tmp_path, content):
         ('id,loss_db\na,1\nb,"2', "line 3: a quotation mark is not closed"),
         ('id,loss_db,"note\na,1,x\nb,2,"y"\n', "line 1: a quotation mark is not closed"),
         ('id,note,loss_db\na,"x,1\nb,"y,2\n', "line 2: a quotation mark is not closed"),
+        ('note,id,loss_db\nx,a,1\n"x,b,2"\n', "line 3: quotation marks take in several columns"),
         ("id,loss_db\na,1\nb,1,,5\n", "line 3: there are more values"),
         ("id,loss_db,height\na,1,30\nb,30\n", "line 3: there are 2 values, but 3 on line 2"),
         ("id,loss_db,note\na,1,\nb,1,5,\n", "line 3: there are 4 values, but 3 on line 2"),
