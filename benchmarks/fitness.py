@@ -20,7 +20,8 @@ from gpsched.expression.operators import OPERATORS
 from gpsched.expression.parser import parse_text
 from gpsched.grammar.mapping import spell
 from gpsched.hetnet.members import TERMINALS, terminal_values
-from gpsched.hetnet.training.problem import Cases, HetNetProblem
+from gpsched.hetnet.training.cases import Cases
+from gpsched.hetnet.training.problem import HetNetProblem
 
 SEEDS = (1, 2, 3)
 SHOWN_GENERATIONS = (0, 20, 200)

@@ -7,7 +7,8 @@ import gpsched
 from gpsched.ensemble.recipe import load_recipe
 from gpsched.evolution.run import Run
 from gpsched.evolution.state import RunState
-from gpsched.hetnet.training.problem import Cases, HetNetProblem
+from gpsched.hetnet.training.cases import Cases
+from gpsched.hetnet.training.problem import HetNetProblem
 
 
 def problem_of(experiment, frames):

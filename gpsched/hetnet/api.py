@@ -91,7 +91,7 @@ def optimum(
         check_size(int(reports.ue_counts.max()) * len(reports.subframe))
     parts = _in_batches(
         lambda objective, batch: [
-            solve(cell, absf, method)[1:] for cell, _, absf in each_case(batch, objective)
+            solve(cell, absf, method)[1:] for cell, absf in each_case(batch, objective)
         ],
         decision.objective,
         reports.batches(SEARCHES_PER_TASK),

@@ -43,7 +43,7 @@ def market_rounding(cut: float) -> str:
 def apply_rule(rule: Rule, objective: Objective, reports: Reports) -> Bools:
     """Return every case's schedule, stacked as ``reports.sinr_db`` is."""
     scheduled = np.zeros(reports.sinr_db.shape, bool)
-    for start, (cell, _, absf) in zip(reports.starts, each_case(reports, objective), strict=False):
+    for start, (cell, absf) in zip(reports.starts, each_case(reports, objective), strict=False):
         if len(cell.rows):
             scheduled[start + cell.rows] = rule(cell, absf)
     return scheduled

@@ -8,7 +8,7 @@ import numpy as np
 from gpsched.arrays import Bools, Floats
 from gpsched.hetnet.objective import Objective
 from gpsched.hetnet.reports import Reports
-from gpsched.hetnet.scheduling.cell import Cell, channel, make_cell
+from gpsched.hetnet.scheduling.cell import Cell, make_cell
 
 
 class Inputs(NamedTuple):
@@ -21,10 +21,9 @@ class Inputs(NamedTuple):
 
 
 class Case(NamedTuple):
-    """A cell as reported, and the same UEs as they are scored."""
+    """A cell as reported, and its ABSF mask."""
 
     reported: Cell
-    true: Cell
     absf: Bools
 
 
@@ -52,12 +51,5 @@ def each_input(reports: Reports) -> Iterator[Inputs]:
 
 def each_case(reports: Reports, objective: Objective) -> Iterator[Case]:
     radio = objective.radio()
-    for case, inputs in enumerate(each_input(reports)):
-        reported = true = make_cell(inputs.sinr_db, inputs.weight, inputs.demand_bps, radio)
-        if reports.true_sinr_db is not None:
-            _, slot_bps = channel(reports.true_sinr_db[reports.rows(case)][reported.rows], radio)
-            weight = reported.weight * slot_bps.any(axis=1, keepdims=True)
-            true = reported._replace(
-                slot_bps=slot_bps, weight=weight, floor_bps=objective.floor_bps
-            )
-        yield Case(reported, true, inputs.absf)
+    for sinr_db, absf, weight, demand_bps in each_input(reports):
+        yield Case(make_cell(sinr_db, weight, demand_bps, radio), absf)

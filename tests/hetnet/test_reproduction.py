@@ -18,7 +18,7 @@ from gpsched.hetnet.experiment.data import gather, unseen_city_seed
 from gpsched.hetnet.optimum.cma_estimate import cma_schedule
 from gpsched.hetnet.reproduction import curves, running, semantics
 from gpsched.hetnet.reproduction.groups import Group, compare_groups
-from gpsched.hetnet.training.problem import Cases
+from gpsched.hetnet.training.cases import Cases
 
 TINY = {
     "runs": 7,

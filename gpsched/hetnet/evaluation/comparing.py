@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 from gpsched.ensemble.saved import Ensemble, ensemble_path, load_ensemble
 from gpsched.errors import InputError
@@ -45,10 +45,8 @@ def compare(
     if cma_cases < 0:
         raise InputError(f"cma_cases must be 0 or more (got {cma_cases})")
     inputs = named_files(ensemble, reports)
-    is_shipped = (
-        isinstance(ensemble, str) and ensemble_path(ensemble) in shipped("ensembles").values()
-    )
-    name = ensemble if is_shipped else None
+    names = {path: name for name, path in shipped("ensembles").items()}
+    name = names.get(ensemble_path(ensemble)) if isinstance(ensemble, str) else None
     ensemble = load_ensemble(ensemble, PROBLEM)
     reports = as_reports(reports, Decision.of(ensemble))
     trial = with_successors(reports) if next_frame else Trial(reports, reports)
@@ -58,18 +56,15 @@ def compare(
         "reports": reports.digest(),
         "next_frame": next_frame,
     }
-    # An upgrade may change a shipped ensemble, so the user's request knows it by name.
-    upgrade: dict[str, Any] = {
-        "request": wanted | {"ensemble": name},
-        "released": {"ensemble": ...},
-    }
-    with (
-        nullcontext()
-        if out is None
-        else claim_folder(
-            out, wanted, inputs=inputs, writes=[CASES_FILE], **(upgrade if name else {})
-        )
-    ) as folder:
+    # An upgrade may change a shipped ensemble, as it has ``cqi`` since version 0.1.0.
+    claim = partial(
+        claim_folder,
+        inputs=inputs,
+        writes=[CASES_FILE],
+        request=wanted | {"ensemble": name} if name else None,
+        released={"ensemble": ...} if name == "cqi" else None,
+    )
+    with nullcontext() if out is None else claim(out, wanted) as folder:
         comparison = compare_on(ensemble, trial, cma_cases, Bench(Workers(jobs, cluster), progress))
         if folder:
             write_comparison(folder, comparison, ensemble)

@@ -12,7 +12,6 @@ from gpsched.harness import significance, statistics
 from gpsched.hetnet.evaluation import methods as known
 
 BLOCK = "frame"
-EVOLVED = (known.BEST_SINGLE, known.ENSEMBLE, known.REFINED)
 
 
 @dataclass(frozen=True)
@@ -107,7 +106,7 @@ class Comparison:
         }
 
     def _results(self) -> dict[str, Any]:
-        present = [method for method in EVOLVED if method in self.rates_bps]
+        present = [method for method in known.EVOLVED if method in self.rates_bps]
         return {
             **self.counts,
             "methods": self.gains.merge(self.rates, on="method"),

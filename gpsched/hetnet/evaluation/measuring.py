@@ -129,9 +129,7 @@ def _bounds(trial: Trial, objective: Objective, bench: Bench) -> Floats:
     if reports.true_sinr_db is not None:  # with the floor, starving a UE might pass the bound
         return np.full(len(reports), np.nan)
     found = bench.workers.map(
-        lambda objective, batch: [
-            certified_bound(cell) for cell, *_ in each_case(batch, objective)
-        ],
+        lambda objective, batch: [certified_bound(cell) for cell, _ in each_case(batch, objective)],
         objective,
         reports.batches(CASES_PER_TRIAL),
     )

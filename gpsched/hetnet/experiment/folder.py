@@ -49,13 +49,15 @@ def claimed(
     chosen = request(recipe, asked.chosen - {"cma_cases"})
     # The user's own files count by content, which for maps only the simulated data shows.
     data = reports.digest() if reports else split.digest() if any(maps) else None
-    released = _FIRST_RELEASE.get(asked.preset, {}).items()
     fixed = asked.chosen | ({"data"} if reports else set())
+    released = {k: v for k, v in _FIRST_RELEASE.get(asked.preset, {}).items() if k not in fixed}
+    if "cqi" in experiment.start_from:  # the shipped ensemble has changed too
+        released["start_from"] = ...
     return claim_folder(
         out or known_folder(RESULTS_FOLDER / name, wanted),
         wanted,
         inputs=[*inputs, *maps, *inputs_of(experiment)],
         writes=RESULT_FILES,
         request={"preset": asked.preset, "settings": chosen, "data": data},
-        released={key: value for key, value in released if key not in fixed},
+        released=released,
     )

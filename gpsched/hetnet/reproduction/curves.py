@@ -25,8 +25,8 @@ from gpsched.hetnet.reproduction.groups import Group
 from gpsched.hetnet.scheduler import Scheduler
 from gpsched.hetnet.scheduling.cell import schedule_values
 from gpsched.hetnet.scheduling.decoder import decode
+from gpsched.hetnet.training.cases import Cases
 from gpsched.hetnet.training.judge import TeamJudge
-from gpsched.hetnet.training.problem import Cases
 
 SINGLE = "single model"
 CURVE_POINTS = 21
@@ -119,7 +119,7 @@ def _each_member(members: list[str], decision: Decision, trial: Trial) -> tuple[
     formulas, reports = Members(members), trial.made_on
     believed = np.zeros((len(members), len(reports)))
     scheduled = np.zeros((len(members), *reports.sinr_db.shape), bool)
-    for case, (cell, _, absf) in enumerate(each_case(reports, decision.objective)):
+    for case, (cell, absf) in enumerate(each_case(reports, decision.objective)):
         if len(cell.rows):
             proposals = decode(formulas.scores(cell, absf), cell.usable, decision.decoding())
             believed[:, case] = schedule_values(cell, proposals)

@@ -39,7 +39,7 @@ class Example(NamedTuple):
 
 def example(formula: str, decision: Decision, reports: Reports) -> Example:
     first = _cells_of(EXAMPLE_UES, reports, decision)[:1]
-    cell, _, absf = next(each_case(reports.take(first), decision.objective))
+    cell, absf = next(each_case(reports.take(first), decision.objective))
     scores = Members([formula]).scores(cell, absf)
     scheduled = decode(scores, cell.usable, decision.decoding())[0]
     slr, baseline_slr = schedule_values(cell, np.array([scheduled, cell.usable]))
