@@ -47,7 +47,7 @@ def main():
 
     plain_s = whole_run_s()
     others = {
-        "cqi": {"preset": "cqi"},
+        "cqi": {"preset": "cqi", "generations": 80},
         "demand": {"preset": "demand"},
         "alpha 2": {"objective": {"alpha": 2}},
     }
