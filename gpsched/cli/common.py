@@ -13,6 +13,7 @@ from rich.text import Text
 
 from gpsched.errors import InputError
 from gpsched.harness.json_text import json_text
+from gpsched.harness.notices import print_message
 from gpsched.report.cells import cells
 
 if TYPE_CHECKING:
@@ -90,11 +91,6 @@ def column_mapping(pairs: Iterable[str] | None) -> dict[str, str]:
         if mapping.setdefault(name, theirs) != theirs:
             raise InputError(f"--column gives '{name}' twice")
     return mapping
-
-
-def print_message(text: str) -> None:
-    """Tell the user something on standard error."""
-    print(text, file=sys.stderr, flush=True)
 
 
 def print_json(value: Any) -> None:

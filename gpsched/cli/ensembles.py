@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import gpsched
-from gpsched.cli.common import Columns, Jobs, print_message
+from gpsched.cli.common import Columns, Jobs
 from gpsched.cli.options import (
     EnsembleArgument,
     OutFile,
@@ -14,6 +14,7 @@ from gpsched.cli.options import (
     read,
 )
 from gpsched.errors import InputError
+from gpsched.harness.notices import print_message
 from gpsched.harness.outputs import PYTHON_SUFFIXES, TABLE_SUFFIXES, check_output
 
 

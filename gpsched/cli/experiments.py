@@ -7,16 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 import gpsched
-from gpsched.cli.common import (
-    AsJson,
-    Cluster,
-    Columns,
-    Jobs,
-    Seed,
-    print_json,
-    print_message,
-    print_table,
-)
+from gpsched.cli.common import AsJson, Cluster, Columns, Jobs, Seed, print_json, print_table
 from gpsched.cli.options import (
     PREPARING,
     CmaCases,
@@ -29,6 +20,7 @@ from gpsched.cli.options import (
     load,
     read,
 )
+from gpsched.harness.notices import print_message
 from gpsched.harness.outputs import TABLE_SUFFIXES, check_not_input, check_output
 
 if TYPE_CHECKING:

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gpsched.cli.common import column_mapping, print_message
+from gpsched.cli.common import column_mapping
+from gpsched.harness.notices import print_message
 
 if TYPE_CHECKING:
     from gpsched.ensemble.saved import Ensemble

@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 import gpsched
-from gpsched.cli.common import Seed, print_message
+from gpsched.cli.common import Seed
 from gpsched.cli.options import Config, OutFile, Preset
+from gpsched.harness.notices import print_message
 from gpsched.harness.outputs import FIGURE_SUFFIXES, TABLE_SUFFIXES, check_outputs
 
 

@@ -1,7 +1,6 @@
 """The runs in a folder: reuse those that are still true, and set the others aside."""
 
 import math
-import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,6 +17,7 @@ from gpsched.evolution.settings import EvolutionSettings
 from gpsched.evolution.state import POPULATIONS_FOLDER, RUN_FILES, RunState, state_path
 from gpsched.expression.parser import parse
 from gpsched.harness.identity import Record, another_experiment, are_due_to_upgrade, differences
+from gpsched.harness.notices import print_message
 from gpsched.harness.outputs import check_not_input
 from gpsched.harness.storage import (
     IDENTITY_FILE,
@@ -66,11 +66,9 @@ class StoredRuns:
     def report_reuse(self) -> None:
         if self._states:
             unfinished = sum(not state.finished for state in self._states.values())
-            print(
+            print_message(
                 f"Reused {len(self._states):,} of {self._recipe.settings.runs:,} runs from "
-                f"{self._populations}{f' ({unfinished:,} unfinished)' if unfinished else ''}.",
-                file=sys.stderr,
-                flush=True,
+                f"{self._populations}{f' ({unfinished:,} unfinished)' if unfinished else ''}."
             )
 
     def take_up(self, saved: Record | None, independent: range) -> None:
@@ -183,11 +181,9 @@ class StoredRuns:
         for run in runs:
             state_path(self._folder, run).rename(state_path(self._aside, run))
             self._states.pop(run, None)
-        print(
+        print_message(
             f"Redoing {len(runs):,} stored {'run' if len(runs) == 1 else 'runs'}: {cause}. "
-            f"They are kept in {self._aside}, which start_from can read.",
-            file=sys.stderr,
-            flush=True,
+            f"They are kept in {self._aside}, which start_from can read."
         )
 
     def _new_aside(self) -> Path:

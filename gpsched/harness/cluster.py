@@ -1,6 +1,5 @@
 """The connection to a Dask cluster. Needs the extra ``cluster``."""
 
-import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
@@ -11,6 +10,7 @@ from distributed import Client
 from joblib._dask import DaskDistributedBackend
 
 from gpsched.errors import InputError
+from gpsched.harness.notices import print_message
 
 CONNECT_TIMEOUT_S = 10
 WORKER_TIMEOUT_S = 300
@@ -27,7 +27,7 @@ def connected(address: str, shared: object) -> Iterator[dict[str, Any]]:
         ) from None
     with client:
         if not client.nthreads():
-            print(f"Waiting for a worker to join {address}", file=sys.stderr, flush=True)
+            print_message(f"Waiting for a worker to join {address}")
         try:
             client.wait_for_workers(1, timeout=WORKER_TIMEOUT_S)
         except TimeoutError:

@@ -1,6 +1,5 @@
 """Progress on standard error: a bar on a terminal, and a few plain lines in a log."""
 
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -13,6 +12,8 @@ from rich.progress import (
     TimeElapsedColumn,
     TimeRemainingColumn,
 )
+
+from gpsched.harness.notices import print_message
 
 LOGGED_LINES = 5
 
@@ -46,7 +47,7 @@ def _logger(description: str, total: int) -> Callable[..., None]:
         nonlocal done
         done += steps
         if done * LOGGED_LINES // total > (done - steps) * LOGGED_LINES // total:
-            print(f"{description}: {done}/{total}", file=sys.stderr, flush=True)
+            print_message(f"{description}: {done}/{total}")
 
-    print(f"{description}: 0/{total}", file=sys.stderr, flush=True)
+    print_message(f"{description}: 0/{total}")
     return advance

@@ -5,7 +5,6 @@ import gzip
 import hashlib
 import os
 import shutil
-import sys
 import uuid
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
@@ -20,6 +19,7 @@ from pydantic_core import from_json
 from gpsched.errors import InputError
 from gpsched.harness.identity import Record, another_experiment, are_due_to_upgrade, differences
 from gpsched.harness.json_text import json_text
+from gpsched.harness.notices import print_message
 from gpsched.harness.outputs import (
     Inputs,
     check_not_input,
@@ -199,10 +199,8 @@ def claim_folder(
             if not are_due_to_upgrade(found, saved, wanted, released or {}):
                 raise another_experiment(folder, found[0])
             aside = _set_aside(folder, inputs)
-            print(
-                f"Other code wrote {folder}: {found[0]}. Its results are kept in {aside}.",
-                file=sys.stderr,
-                flush=True,
+            print_message(
+                f"Other code wrote {folder}: {found[0]}. Its results are kept in {aside}."
             )
             saved = None
         if saved is None:

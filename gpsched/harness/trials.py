@@ -3,7 +3,6 @@
 import itertools
 import json
 import re
-import sys
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -15,6 +14,7 @@ from pydantic import Field
 from gpsched.errors import InputError
 from gpsched.harness.fingerprint import code_digest
 from gpsched.harness.json_text import json_text, text_digest
+from gpsched.harness.notices import print_message
 from gpsched.harness.progress import progress_bar
 from gpsched.harness.storage import Document, advising_deletion, load_document, save_document
 from gpsched.harness.workers import Workers
@@ -165,4 +165,4 @@ def _report_reuse(store: Path, reused: list[_Key], pending: list[_Key]) -> None:
         if keys:
             methods = ", ".join(dict.fromkeys(key.method for key in keys))
             which = f"{len(keys):,} of {len(reused) + len(pending):,} trials ({methods:.200})"
-            print(sentence.format(which, store), file=sys.stderr, flush=True)
+            print_message(sentence.format(which, store))

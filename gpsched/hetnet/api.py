@@ -10,10 +10,10 @@ import pandas as pd
 from gpsched.ensemble.export import export_module
 from gpsched.ensemble.saved import Ensemble, load_ensemble
 from gpsched.errors import InputError, suggestion
+from gpsched.harness.batches import in_batches
 from gpsched.harness.outputs import PYTHON_SUFFIXES, check_output
-from gpsched.harness.progress import progress_bar
 from gpsched.harness.storage import write_atomically
-from gpsched.harness.workers import Task, Workers
+from gpsched.harness.workers import Workers
 from gpsched.hetnet.cases import each_case
 from gpsched.hetnet.evaluation.scoring import truthful
 from gpsched.hetnet.experiment.settings import Experiment, load_experiment
@@ -56,7 +56,7 @@ def schedule(
     """
     scheduler = Scheduler.load(ensemble)
     reports = as_reports(reports, scheduler.decision)
-    parts = _in_batches(
+    parts = in_batches(
         lambda scheduler, batch: scheduler.schedule_all(batch, refine=refine),
         scheduler,
         reports.batches(SCHEDULES_PER_TASK),
@@ -89,7 +89,7 @@ def optimum(
     reports = truthful(as_reports(reports, decision))
     if method == "cma":
         check_size(int(reports.ue_counts.max()) * len(reports.subframe))
-    parts = _in_batches(
+    parts = in_batches(
         lambda objective, batch: [
             solve(cell, absf, method)[1:] for cell, absf in each_case(batch, objective)
         ],
@@ -127,16 +127,3 @@ def export(
 def named_files(*arguments: Any) -> list[str | Path]:
     """Return those of a call's arguments that may name files, for the guard on its outputs."""
     return [argument for argument in arguments if isinstance(argument, str | Path)]
-
-
-def _in_batches(
-    task: Task, shared: Any, batches: list[Reports], workers: Workers, label: str | None
-) -> list[Any]:
-    with progress_bar(label, len(batches)) as advance:
-        # The first batch runs here, which compiles once for all the workers.
-        results = {-1: task(shared, batches[0])}
-        advance(1)
-        for index, result in workers.map(task, shared, batches[1:]):
-            results[index] = result
-            advance(1)
-    return [results[index] for index in sorted(results)]

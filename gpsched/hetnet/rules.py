@@ -8,6 +8,7 @@ from gpsched.errors import InputError, suggestion
 from gpsched.hetnet import baselines
 from gpsched.hetnet.objective import CqiMargin, Decision
 from gpsched.shipped import shipped
+from gpsched.tables.header import plain_name
 
 BASELINE = "baseline"
 TWO_QUEUES = "two-queue benchmark"
@@ -70,10 +71,6 @@ def named_rule(name: str, decision: Decision) -> tuple[str, Formulas | baselines
     """Return a rule and its own name. ``name`` may have any letter case and punctuation."""
     rules = hand_written(with_a_margin(decision))
     for known, rule in rules.items():
-        if _letters(known) == _letters(name):
+        if plain_name(known) == plain_name(name):
             return known, rule
     raise InputError(f"there is no hand-written rule {name!r:.60}. {suggestion(name, rules)}")
-
-
-def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))

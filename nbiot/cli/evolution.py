@@ -6,15 +6,8 @@ from typing import Annotated, Any
 import typer
 
 import nbiot
-from gpsched.cli.common import (
-    AsJson,
-    Cluster,
-    Jobs,
-    Seed,
-    print_json,
-    print_message,
-    print_table,
-)
+from gpsched.cli.common import AsJson, Cluster, Jobs, Seed, print_json, print_table
+from gpsched.harness.notices import print_message
 from nbiot.cli.experiments import Folder
 
 

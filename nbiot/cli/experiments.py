@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import nbiot
-from gpsched.cli.common import AsJson, Cluster, Jobs, print_json, print_message, print_table
+from gpsched.cli.common import AsJson, Cluster, Jobs, print_json, print_table
+from gpsched.harness.notices import print_message
 from nbiot.cli.options import ScenarioName, TimeLimit, Transmissions
 
 if TYPE_CHECKING:

@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 import nbiot
-from gpsched.cli.common import AsJson, Seed, print_json, print_message, print_table
+from gpsched.cli.common import AsJson, Seed, print_json, print_table
 from gpsched.errors import InputError
+from gpsched.harness.notices import print_message
 from gpsched.harness.outputs import PAGE_SUFFIXES, check_document, check_outputs
 from nbiot.cli.options import Devices, ScenarioName, TimeLimit, Transmissions
 from nbiot.control.catalogue import CONTROLLERS

@@ -2,7 +2,6 @@
 
 import copy
 import functools
-import sys
 import uuid
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -13,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from gpsched.harness.fingerprint import imported_files, source_digest
+from gpsched.harness.notices import print_message
 from gpsched.harness.trials import run_trials
 from gpsched.harness.workers import Workers
 from nbiot.cell.setup import Setup
@@ -66,7 +66,7 @@ def run_methods(
     def method_inputs(label: str) -> object:
         if (inputs := methods[label].decided_by()) is None:
             cause = "it is an object, or reads more than its source"
-            print(f"Runs of {label} are never reused: {cause}.", file=sys.stderr)
+            print_message(f"Runs of {label} are never reused: {cause}.")
         return inputs or uuid.uuid4().hex
 
     case_inputs = functools.cache(lambda name: cases[name].identity())

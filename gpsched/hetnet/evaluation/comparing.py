@@ -73,8 +73,7 @@ def compare(
 
 def compare_on(ensemble: Ensemble, trial: Trial, cma_cases: int, bench: Bench) -> Comparison:
     decision = Decision.of(ensemble)
-    is_coarse = trial.scored_on.true_sinr_db is not None
-    methods = standard_methods(ensemble.formulas, decision, is_coarse=is_coarse)
+    methods = standard_methods(ensemble.formulas, decision, is_coarse=trial.is_coarse)
     measured = measure(methods, trial, decision.objective, cma_cases, bench)
     return Comparison(*measured, trial.is_next_frame, decision.objective.floor_bps)
 

@@ -23,9 +23,14 @@ class Trial(NamedTuple):
         return self.scored_on is not self.made_on
 
     @property
+    def is_coarse(self) -> bool:
+        """Whether there is a true channel beside the reports."""
+        return self.scored_on.true_sinr_db is not None
+
+    @property
     def is_exact(self) -> bool:
         """Whether schedules are scored on the very channel that they were made from."""
-        return not self.is_next_frame and self.scored_on.true_sinr_db is None
+        return not self.is_next_frame and not self.is_coarse
 
     def take(self, cases: Ints) -> "Trial":
         made_on = self.made_on.take(cases)

@@ -11,7 +11,7 @@ from scipy import stats
 from gpsched.arrays import Floats
 from gpsched.ensemble.saved import Ensemble
 from gpsched.evolution.front import Rated
-from gpsched.harness.progress import progress_bar
+from gpsched.harness.batches import in_batches
 from gpsched.hetnet.evaluation import methods as known
 from gpsched.hetnet.evaluation.measuring import CASES_PER_TRIAL, Bench
 from gpsched.hetnet.evaluation.methods import Method, standard_methods, try_method
@@ -134,13 +134,8 @@ def gains_over_baseline(
         for trial in trials
         for start in range(0, len(trial.made_on), batch)
     ]
-    _values(methods, batches[0].take(np.arange(1)))  # compile once here, not in each worker
-    found = {}
-    with progress_bar(label if bench.progress else None, len(batches)) as advance:
-        for index, values in bench.workers.map(_values, methods, batches):
-            found[index] = values
-            advance()
-    slr = dict(zip(methods, np.hstack([found[index] for index in sorted(found)]), strict=True))
+    values = in_batches(_values, methods, batches, bench.workers, label if bench.progress else None)
+    slr = dict(zip(methods, np.hstack(values), strict=True))
     return {name: own - slr[BASELINE] for name, own in slr.items()}
 
 

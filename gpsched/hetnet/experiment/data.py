@@ -54,8 +54,7 @@ class Split(NamedTuple):
     @property
     def _is_noisy(self) -> bool:
         """Simulated UEs move too slowly for the next frame to hold much chance."""
-        is_coarse = self.test.scored_on.true_sinr_db is not None
-        return is_coarse or (self.test.is_next_frame and not self.is_simulated)
+        return self.test.is_coarse or (self.test.is_next_frame and not self.is_simulated)
 
     def _halves(self, trial: Trial) -> list[Trial]:
         """Members that were chosen for their luck in some cases must be judged on others."""

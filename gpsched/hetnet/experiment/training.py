@@ -35,7 +35,7 @@ def train(
 ) -> Evolved:
     """Tune the hand-written parts on the training cases, and evolve the members."""
     decision = experiment.decision()
-    if split.training[0].true_sinr_db is not None and not experiment.is_papers_method:
+    if split.test.is_coarse and not experiment.is_papers_method:
         decision = with_tuned_margins(decision, split.training_trials, experiment.seed, bench)
     training, validation = scaled_cases(experiment, split, bench, decision)
     evolved = evolve_ensemble(
